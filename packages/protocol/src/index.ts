@@ -1,0 +1,33 @@
+export type { CallOutcome, ErrorInfo, ErrorKind } from "./errors.ts";
+export { CodeActError, isCodeActError, toErrorInfo } from "./errors.ts";
+export type { Json, JsonObject } from "./json.ts";
+export { isJsonObject, MAX_JSON_DEPTH, nestsDeeperThan } from "./json.ts";
+export type { Limits } from "./limits.ts";
+export {
+  DEFAULT_LIMITS,
+  limitError,
+  MAX_CONCURRENT_TOOL_CALLS,
+  MAX_HOST_RESPONSE_BYTES,
+  MAX_SCRIPT_BYTES,
+  MAX_TIMER_MS,
+  resolveLimits,
+} from "./limits.ts";
+export { outputText } from "./output-text.ts";
+export type {
+  CatalogRequest,
+  Delivery,
+  GuestRequest,
+  OutputItem,
+  ProgramExecution,
+  ProgramHost,
+  ProgramOutcome,
+  ProgramSandbox,
+  ProgramSpec,
+  Recording,
+  Request,
+  TimerRequest,
+  ToolRequest,
+} from "./sandbox.ts";
+export { newSeed } from "./sandbox.ts";
+export { shortenJson, shortenText } from "./shorten.ts";
+export type { AttachmentRef, JsonSchema, ToolDefinition, ToolReply } from "./tools.ts";

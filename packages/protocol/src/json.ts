@@ -1,0 +1,22 @@
+export type Json = null | boolean | number | string | Json[] | JsonObject;
+
+export interface JsonObject {
+  [key: string]: Json;
+}
+
+export function isJsonObject(value: unknown): value is JsonObject {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** `JSON.stringify` and most validators recurse, so deeper values would overflow the host's stack. */
+export const MAX_JSON_DEPTH = 200;
+
+/** Whether arrays and objects nest more than `depth` levels deep. A cycle does. */
+export function nestsDeeperThan(value: unknown, depth: number): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  if (depth === 0) return true;
+  for (const child of Array.isArray(value) ? value : Object.values(value)) {
+    if (nestsDeeperThan(child, depth - 1)) return true;
+  }
+  return false;
+}

@@ -1,0 +1,35 @@
+import type { Json } from "./json.ts";
+
+export type JsonSchema = { readonly [keyword: string]: unknown };
+
+/** What a model may know about one tool that it is already authorized to see. */
+export interface ToolDefinition {
+  /** The exact registered name. */
+  name: string;
+  description: string;
+  /** A tool without a group is built in. */
+  group?: string;
+  /** A one-line summary. Listings fall back to the first sentence of `description`. */
+  short?: string;
+  inputSchema: JsonSchema;
+  /** Describes a reply's `data` alone. */
+  outputSchema?: JsonSchema;
+}
+
+/** A stored file that a program can pass to `emit.image` or `emit.artifact`, but not read. */
+export interface AttachmentRef {
+  artifactId: string;
+  mimeType: string;
+  name?: string;
+  bytes: number;
+}
+
+/** What `tools[name](input)` resolves to. */
+export interface ToolReply<T = Json> {
+  data: T;
+  /** Empty when the tool gave no text. */
+  text: string;
+  attachments: AttachmentRef[];
+  /** Whether the tool says that it cut its reply short. */
+  truncated: boolean;
+}

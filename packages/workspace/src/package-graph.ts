@@ -1,0 +1,65 @@
+import { globSync, readFileSync } from "node:fs";
+import { isBuiltin } from "node:module";
+import { dirname, join, relative, resolve, sep } from "node:path";
+import ts from "typescript";
+import { type Manifest, publicPackages } from "./manifests.ts";
+
+/** The workspace packages that each may depend on, besides `@x/protocol`. */
+const GRAPH: Record<string, string[]> = {
+  "@x/protocol": [],
+  "@x/declarations": [],
+  "@x/catalog": ["@x/declarations"],
+  "@x/program": [],
+  "@x/vm": [],
+  "@x/controlled-client": ["@x/catalog"],
+  "@x/container-sandbox": [],
+  "@x/codeact": [
+    "@x/declarations",
+    "@x/catalog",
+    "@x/program",
+    "@x/vm",
+    "@x/controlled-client",
+    "@x/container-sandbox",
+  ],
+  "@x/mcp": ["@x/codeact"],
+  "@x/ai-sdk": ["@x/codeact"],
+  "@x/journal-postgres": ["@x/controlled-client"],
+  "@x/cli": ["@x/mcp", "@x/journal-postgres"],
+};
+
+/** One sentence for each dependency or import that goes against the package graph. Tests may import more. */
+export function graphViolations(root: string): string[] {
+  const manifests = publicPackages(root);
+  return manifests.flatMap((manifest) => {
+    const allowed = GRAPH[manifest.name];
+    if (!allowed) return [`${manifest.name} is not in the package graph.`];
+    const violations = installedWith(manifest)
+      .filter((name) => name.startsWith("@x/") && name !== "@x/protocol" && !allowed.includes(name))
+      .map((name) => `${manifest.name} may not depend on ${name}.`);
+
+    for (const path of globSync("src/**/*.ts", { cwd: manifest.directory, exclude: ["**/*.test.ts"] })) {
+      const file = join(manifest.directory, path);
+      for (const { fileName } of ts.preProcessFile(readFileSync(file, "utf8"), true, true).importedFiles) {
+        const fault = importFault(fileName, file, manifest, manifests);
+        if (fault) violations.push(`${relative(root, file)} imports "${fileName}", which ${fault}.`);
+      }
+    }
+    return violations;
+  });
+}
+
+function installedWith(manifest: Manifest): string[] {
+  return Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies, ...manifest.optionalDependencies });
+}
+
+function importFault(specifier: string, file: string, owner: Manifest, all: Manifest[]): string | undefined {
+  if (isBuiltin(specifier) || specifier.startsWith("node:")) return undefined;
+  if (specifier.startsWith(".")) {
+    return resolve(dirname(file), specifier).startsWith(owner.directory + sep) ? undefined : "is outside its package";
+  }
+  const name = specifier.split("/", specifier.startsWith("@") ? 2 : 1).join("/");
+  if (!installedWith(owner).includes(name)) return `is not a dependency of ${owner.name}`;
+  const target = all.find((manifest) => manifest.name === name);
+  if (target && !target.exports?.[`.${specifier.slice(name.length)}`]) return `${name} does not export`;
+  return undefined;
+}
