@@ -1,0 +1,3 @@
+export function loadAjv(): typeof import("ajv/dist/2020.js");
+export function loadMiniSearch(): typeof import("minisearch", { with: { "resolution-mode": "import" }}).default;
+export function loadRegexpp(): typeof import("@eslint-community/regexpp");

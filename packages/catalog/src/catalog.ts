@@ -1,0 +1,167 @@
+import { clip, isIdentifier, quote } from "@x/declarations";
+import { CodeActError, type JsonSchema, type ToolDefinition } from "@x/protocol";
+import { type CatalogOptions, type CatalogPage, invalidRequest, pageOf, readOptions } from "./paging.ts";
+import type { Path } from "./secret-paths.ts";
+import { Snapshot } from "./snapshot.ts";
+import { similarNames } from "./suggest.ts";
+import { ToolEntry } from "./tool-entry.ts";
+import { checkInput, checkOutput } from "./validate.ts";
+
+export interface ToolDescription extends ToolDefinition {
+  /** TypeScript that relies on the shared types of `RUNTIME_DECLARATION`, and does not repeat them. */
+  declaration: string;
+}
+
+export interface IndexOptions {
+  maxBytes?: number;
+  pin?: readonly string[];
+}
+
+export interface SchemaProblem {
+  tool: string;
+  schema: "input" | "output";
+  message: string;
+}
+
+const LIST_LIMIT = 50;
+const SEARCH_LIMIT = 10;
+const MAX_QUERY_LENGTH = 2_000;
+
+/**
+ * An immutable snapshot of the tools that a caller has already authorized. It copies what it is given and what it gives
+ * out. Catalogs with equal tools share their indexes and validators, so building one for each user is cheap.
+ */
+export class Catalog {
+  #snapshot: Snapshot;
+
+  /** Of definitions with the same name, the first is kept. */
+  constructor(definitions: Iterable<ToolDefinition>) {
+    const byName = new Map<string, ToolEntry>();
+    for (const definition of definitions) {
+      const name: unknown = definition?.name;
+      if (typeof name !== "string" || name === "") throw new TypeError("Every tool needs a name that is not empty.");
+      if (!byName.has(name)) byName.set(name, ToolEntry.of(definition));
+    }
+    this.#snapshot = Snapshot.of(byName);
+  }
+
+  /** Sorted by code unit, and frozen. */
+  get names(): readonly string[] {
+    return this.#snapshot.names;
+  }
+
+  has(name: string): boolean {
+    return this.#snapshot.byName.has(name);
+  }
+
+  /** The catalog of those of `names` that this one has. */
+  narrow(names: Iterable<string>): Catalog {
+    const byName = new Map<string, ToolEntry>();
+    for (const name of names) if (this.has(name)) byName.set(name, this.#entry(name));
+    const narrowed = new Catalog([]);
+    narrowed.#snapshot = Snapshot.of(byName);
+    return narrowed;
+  }
+
+  /** Every tool, in name order. */
+  list(options?: CatalogOptions): CatalogPage {
+    const { group, limit = LIST_LIMIT, cursor } = readOptions(options);
+    return pageOf(inGroup(this.#snapshot.entries, group), limit, cursor, () => this.#scope(group));
+  }
+
+  /** The tools that match, best first. An exact name always comes first. */
+  search(query: string, options?: CatalogOptions): CatalogPage {
+    if (typeof query !== "string" || query.trim() === "") {
+      throw invalidRequest("The query must be a string of a few words. To see every tool, use catalog.list().");
+    }
+    if (query.length > MAX_QUERY_LENGTH) {
+      throw invalidRequest(`The query is longer than ${MAX_QUERY_LENGTH} characters. Use a few words.`);
+    }
+    const { group, limit = SEARCH_LIMIT, cursor } = readOptions(options);
+    return pageOf(this.#snapshot.search.rank(query, group), limit, cursor, () => this.#scope(group, query));
+  }
+
+  async describe(name: string): Promise<ToolDescription> {
+    const entry = this.#entry(name);
+    return { ...structuredClone(entry.definition), declaration: await entry.declaration };
+  }
+
+  /** Undefined for an unknown tool. */
+  definition(name: string): ToolDefinition | undefined {
+    return structuredClone(this.#snapshot.byName.get(name)?.definition);
+  }
+
+  /** Undefined for an unknown tool, or one that declares none. */
+  outputSchema(name: string): JsonSchema | undefined {
+    return structuredClone(this.#snapshot.byName.get(name)?.definition.outputSchema);
+  }
+
+  signature(name: string): string {
+    return this.#entry(name).signature;
+  }
+
+  /** A SHA-256 hash of the tool's definition, which does not depend on the order of keys. */
+  fingerprint(name: string): string {
+    return this.#entry(name).fingerprint;
+  }
+
+  /** The `toolIndex` of these tools. */
+  index({ maxBytes, pin }: IndexOptions = {}): string {
+    return this.#snapshot.index(maxBytes, pin);
+  }
+
+  /** Up to three of this catalog's names that `name` may have been meant for, best first. */
+  suggest(name: string): string[] {
+    return typeof name === "string" ? similarNames(name, this.names) : [];
+  }
+
+  unknownTool(name: string): CodeActError {
+    const tool = clip(typeof name === "string" ? name : `(${typeof name})`, 200);
+    const calls = this.suggest(name).map((each) => (isIdentifier(each) ? `tools.${each}` : `tools[${quote(each)}]`));
+    const advice =
+      calls.length > 0 ? `Did you mean ${calls.join(" or ")}?` : "Look for one with catalog.search(query).";
+    const message = `There is no tool named ${quote(tool)}. ${advice}`;
+    return new CodeActError({ kind: "unknown_tool", message, tool, outcome: "not_started" });
+  }
+
+  /** Throws `invalid_input`, saying what to fix. It never changes `input`, nor repeats a value from it. */
+  checkInput(name: string, input: unknown): void {
+    const entry = this.#entry(name);
+    checkInput(entry.input, input, entry);
+  }
+
+  /** Throws `OutputValidationError`. Null always passes, as does anything from a tool without an output schema. */
+  checkOutput(name: string, data: unknown): void {
+    const { output } = this.#entry(name);
+    if (output) checkOutput(output, data, name);
+  }
+
+  /** Where `input` holds a value that the schema marks `writeOnly` or `format: "password"`. It need not be valid. */
+  secretPaths(name: string, input: unknown): Path[] {
+    return this.#entry(name).input.secrets(input);
+  }
+
+  /** The schemas that cannot be used for validation. It reads every schema once, and compiles none. */
+  problems(): SchemaProblem[] {
+    return this.#snapshot.entries.flatMap((entry) =>
+      (["input", "output"] as const).flatMap((schema) => {
+        const message = entry[schema]?.problem;
+        return message ? [{ tool: entry.definition.name, schema, message }] : [];
+      }),
+    );
+  }
+
+  #entry(name: string): ToolEntry {
+    const entry = this.#snapshot.byName.get(name);
+    if (!entry) throw this.unknownTool(name);
+    return entry;
+  }
+
+  #scope(group: string | undefined, query?: string): string {
+    return JSON.stringify([this.#snapshot.contentHash, group, query]);
+  }
+}
+
+function inGroup(entries: readonly ToolEntry[], group: string | undefined): readonly ToolEntry[] {
+  return group === undefined ? entries : entries.filter((entry) => entry.definition.group === group);
+}

@@ -1,0 +1,58 @@
+import { DEFAULT_INDEX_BYTES, toolIndex } from "@x/declarations";
+import { LRUCache } from "lru-cache";
+import { digest } from "./canonical.ts";
+import { SearchIndex } from "./search-index.ts";
+import type { ToolEntry } from "./tool-entry.ts";
+
+const shared = new LRUCache<string, Snapshot>({ max: 500, maxSize: 64 * 1024 * 1024 });
+
+/** A set of tools, shared by every catalog that has the same ones, with all that is worked out from the whole set. */
+export class Snapshot {
+  readonly byName: ReadonlyMap<string, ToolEntry>;
+  readonly names: readonly string[];
+  /** In the order of `names`. */
+  readonly entries: readonly ToolEntry[];
+  #contentHash: string | undefined;
+  #search: SearchIndex | undefined;
+  #lastIndex: { key: string; text: string } | undefined;
+
+  static of(byName: Map<string, ToolEntry>): Snapshot {
+    const ids = Float64Array.from(byName.values(), (entry) => entry.id).sort();
+    const key = digest(ids.join());
+    let snapshot = shared.get(key);
+    if (!snapshot) {
+      snapshot = new Snapshot(byName);
+      shared.set(key, snapshot, { size: snapshot.entries.reduce((total, entry) => total + entry.size, 1) });
+    }
+    return snapshot;
+  }
+
+  private constructor(byName: Map<string, ToolEntry>) {
+    this.byName = byName;
+    this.names = Object.freeze([...byName.keys()].sort());
+    this.entries = this.names.map((name) => byName.get(name) as ToolEntry);
+  }
+
+  /** The same in any process that has equal tools. */
+  get contentHash(): string {
+    this.#contentHash ??= digest(this.entries.map((entry) => entry.fingerprint).join());
+    return this.#contentHash;
+  }
+
+  get search(): SearchIndex {
+    this.#search ??= new SearchIndex(this.entries);
+    return this.#search;
+  }
+
+  index(maxBytes: number = DEFAULT_INDEX_BYTES, pin: readonly string[] = []): string {
+    const key = `${maxBytes} ${JSON.stringify(pin)}`;
+    if (this.#lastIndex?.key !== key) {
+      const text = toolIndex(
+        this.entries.map((entry) => entry.definition),
+        { maxBytes, pin, signatureOf: ({ name }) => (this.byName.get(name) as ToolEntry).signature },
+      );
+      this.#lastIndex = { key, text };
+    }
+    return this.#lastIndex.text;
+  }
+}

@@ -1,0 +1,104 @@
+import { declaration, signature, summary } from "@x/declarations";
+import type { ToolDefinition } from "@x/protocol";
+import { LRUCache } from "lru-cache";
+import { canonicalJson, digest } from "./canonical.ts";
+import type { ToolSummary } from "./paging.ts";
+import { type SearchFields, searchFields } from "./search-fields.ts";
+import { ToolSchema } from "./tool-schema.ts";
+
+const BOUNDS = { max: 50_000, maxSize: 32 * 1024 * 1024, sizeCalculation: (entry: ToolEntry) => entry.size };
+const byContent = new LRUCache<string, ToolEntry>(BOUNDS);
+/** The latest tool of each name. Comparing with it is much cheaper than copying and hashing. */
+const byName = new LRUCache<string, ToolEntry>(BOUNDS);
+
+let nextId = 0;
+
+/** One tool, shared by every catalog that has an equal definition, with all that is worked out from it. */
+export class ToolEntry {
+  readonly id: number = nextId++;
+  /** Never changed, and never handed out. */
+  readonly definition: ToolDefinition;
+  readonly input: ToolSchema;
+  readonly output: ToolSchema | undefined;
+  readonly size: number;
+  #summary: string | undefined;
+  #signature: string | undefined;
+  #declaration: Promise<string> | undefined;
+  #fingerprint: string | undefined;
+  #searchFields: SearchFields | undefined;
+
+  static of(source: ToolDefinition): ToolEntry {
+    const latest = byName.get(source.name);
+    if (latest?.matches(source)) return latest;
+
+    const texts = readTexts(source);
+    const input = ToolSchema.of(source.inputSchema ?? NO_INPUT);
+    const output = isAbsent(source.outputSchema) ? undefined : ToolSchema.of(source.outputSchema);
+    const key = digest(JSON.stringify([texts, input.contentKey, output?.contentKey]));
+    const entry = byContent.get(key) ?? new ToolEntry(texts, input, output);
+    byContent.set(key, entry);
+    byName.set(source.name, entry);
+    return entry;
+  }
+
+  private constructor(texts: Texts, input: ToolSchema, output: ToolSchema | undefined) {
+    this.definition = { ...texts, inputSchema: input.json, ...(output && { outputSchema: output.json }) };
+    this.input = input;
+    this.output = output;
+    this.size = JSON.stringify(texts).length + input.size + (output?.size ?? 0);
+  }
+
+  matches({ description, group, short, inputSchema, outputSchema }: ToolDefinition): boolean {
+    const own = this.definition;
+    return (
+      own.description === (description ?? "") &&
+      own.group === (group || undefined) &&
+      own.short === (short || undefined) &&
+      this.input.matches(inputSchema ?? NO_INPUT) &&
+      (this.output ? this.output.matches(outputSchema) : isAbsent(outputSchema))
+    );
+  }
+
+  listing(): ToolSummary {
+    const { name, group } = this.definition;
+    this.#summary ??= summary(this.definition);
+    return { name, description: this.#summary, ...(group && { group }) };
+  }
+
+  get signature(): string {
+    this.#signature ??= signature(this.definition);
+    return this.#signature;
+  }
+
+  get declaration(): Promise<string> {
+    this.#declaration ??= declaration(this.definition);
+    return this.#declaration;
+  }
+
+  get fingerprint(): string {
+    this.#fingerprint ??= digest(canonicalJson(this.definition));
+    return this.#fingerprint;
+  }
+
+  get searchFields(): SearchFields {
+    this.#searchFields ??= searchFields(this.definition, this.input.normal);
+    return this.#searchFields;
+  }
+}
+
+const NO_INPUT = { type: "object" };
+
+type Texts = Omit<ToolDefinition, "inputSchema" | "outputSchema">;
+
+function isAbsent(value: unknown): boolean {
+  return value === undefined || value === null;
+}
+
+function readTexts({ name, description, group, short }: ToolDefinition): Texts {
+  for (const [field, value] of Object.entries({ description, group, short })) {
+    if (!isAbsent(value) && typeof value !== "string") {
+      throw new TypeError(`The ${field} of tool ${JSON.stringify(name)} must be a string.`);
+    }
+  }
+  return { name, description: description ?? "", ...(group && { group }), ...(short && { short }) };
+}
