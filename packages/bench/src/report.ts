@@ -7,7 +7,8 @@ export function printTable(header: readonly string[], rows: readonly (readonly C
 }
 
 /** The two cells for a ratio and the target that it must reach. */
-export function ratioCells(ratio: number, target: number): Cell[] {
+export function ratioCells(ratio: number, target?: number): Cell[] {
+  if (target === undefined) return [`${format(ratio)}x`, ""];
   return [`${format(ratio)}x`, `${target}x${ratio >= target ? "" : " (missed)"}`];
 }
 

@@ -38,6 +38,11 @@ export interface ErrorInfo {
   column?: number;
 }
 
+export const DIVERGED: ErrorInfo = {
+  kind: "diverged",
+  message: "On replay the program did not repeat what it did before, so it was stopped.",
+};
+
 const BRAND = Symbol.for("codeact.error");
 
 /** Throw one from a handler or validator to choose the fields of the error that the program catches. */

@@ -1,5 +1,6 @@
+export { encodeHostValue } from "./encode.ts";
 export type { CallOutcome, ErrorInfo, ErrorKind } from "./errors.ts";
-export { CodeActError, isCodeActError, toErrorInfo } from "./errors.ts";
+export { CodeActError, DIVERGED, isCodeActError, toErrorInfo } from "./errors.ts";
 export type { Json, JsonObject } from "./json.ts";
 export { isJsonObject, MAX_JSON_DEPTH, nestsDeeperThan } from "./json.ts";
 export type { Limits } from "./limits.ts";
@@ -13,6 +14,8 @@ export {
   resolveLimits,
 } from "./limits.ts";
 export { outputText } from "./output-text.ts";
+export type { Handler, OutputValidator, Result, RunOptions } from "./run-program.ts";
+export { runProgram } from "./run-program.ts";
 export type {
   CatalogRequest,
   Delivery,

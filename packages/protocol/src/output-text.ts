@@ -8,9 +8,15 @@ const NOTICE_BYTES = 140;
 
 /**
  * The text that a model reads for a program's outputs and return value, one to a line, in at most `maxBytes`. Strings
- * appear as they are and other values as JSON, which stays valid when it is shortened.
+ * appear as they are and other values as JSON, which stays valid when it is shortened. `limit` is the
+ * figure that the notice gives, if the outputs have only a part of it.
  */
-export function outputText(outputs: readonly OutputItem[], value: Json | undefined, maxBytes: number): string {
+export function outputText(
+  outputs: readonly OutputItem[],
+  value: Json | undefined,
+  maxBytes: number,
+  limit: number = maxBytes,
+): string {
   const values = outputs.map((item) => (item.type === "json" ? item.value : `[${item.type} ${item.artifactId}]`));
   if (value !== undefined) values.push(value);
   const lines = values.map((each) => (typeof each === "string" ? each : JSON.stringify(each)));
@@ -36,7 +42,7 @@ export function outputText(outputs: readonly OutputItem[], value: Json | undefin
     const each = values[index] as Json;
     text.push(typeof each === "string" ? shortenText(each, share) : shortenJson(each, share));
   });
-  text.push("[Output shortened to fit maxOutputBytes. Filter or summarize in the program to see the rest.]");
+  text.push(`[Shortened to fit (maxOutputBytes is ${limit}). Filter or summarize in the program.]`);
   return text.join("\n");
 }
 

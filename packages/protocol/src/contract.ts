@@ -1,0 +1,23 @@
+import { Subject } from "./contract/case.ts";
+import { DETERMINISM_CASES } from "./contract/determinism.ts";
+import { FAILURE_CASES } from "./contract/failures.ts";
+import { LIMIT_CASES } from "./contract/limits.ts";
+import { VALUE_CASES } from "./contract/values.ts";
+import type { ProgramSandbox } from "./sandbox.ts";
+
+/** Registers the tests that every `ProgramSandbox` must pass, with the `test` function of any test runner. */
+export function sandboxContract(
+  test: (name: string, body: () => Promise<void>) => unknown,
+  sandbox: () => ProgramSandbox,
+): void {
+  for (const [name, body] of Object.entries({
+    ...VALUE_CASES,
+    ...FAILURE_CASES,
+    ...LIMIT_CASES,
+    ...DETERMINISM_CASES,
+  })) {
+    test(name, async () => {
+      await body(new Subject(sandbox()));
+    });
+  }
+}

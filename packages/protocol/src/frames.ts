@@ -1,0 +1,48 @@
+/**
+ * A guest speaks in frames: one line of text each, made of a tag and then JSON. Everything crosses as JSON text, which
+ * holds no raw newline, NUL or lone surrogate, so no engine or pipe can alter it.
+ */
+export const Frame = {
+  /** `[name, input]` */
+  toolCall: "T",
+  /** A `CatalogRequest`. */
+  catalog: "C",
+  /** The delay in milliseconds. */
+  timer: "W",
+  /** The timer's request id. */
+  timerCleared: "X",
+  /** The emitted value. */
+  output: "O",
+  /** An image or artifact `OutputItem`. */
+  media: "M",
+  /** Nothing. The answer is the list of tool names. */
+  toolNames: "N",
+  /** How many deliveries have been applied. The engine sends this one, not the runtime. */
+  idle: "I",
+  /** The return value, or nothing for `undefined`. It ends the run. */
+  returned: "R",
+  /** An `ErrorInfo`. It ends the run. */
+  failed: "F",
+} as const;
+
+/** The name that stack traces give to the program, which starts on the second line. */
+export const PROGRAM_FILENAME = "program.js";
+
+/** Hands a frame to the engine. The result is empty, the JSON of a refusal, or the answer to `Frame.toolNames`. */
+export type SendFrame = (frame: string) => string;
+
+/** What an engine calls inside the guest. It drains the job queue after `run` and `deliver`, then calls `settle`. */
+export interface GuestRuntime {
+  /** First, before any code of the program is evaluated. */
+  begin(seed: string, inputJson: string): void;
+  /** Takes what evaluating `wrapProgram(source)` gave: the function, or the error that was thrown. */
+  run(program: unknown): void;
+  /** The engine sets its clock to the delivery's reading first. */
+  deliver(requestId: number, ok: boolean, json: string): void;
+  /** Ends the run if it is over. `alone` says that only the host could wake the program, so waiting on less is a fault. */
+  settle(alone: boolean): void;
+  /** A promise was rejected with no handler, or has now been given one. */
+  trackRejection(promise: object, reason: unknown, handled: boolean): void;
+  /** Ends the run with an exception that nothing caught. */
+  fail(thrown: unknown): void;
+}

@@ -1,0 +1,43 @@
+import type { MessagePort } from "node:worker_threads";
+import type { Delivery, ErrorInfo } from "@x/protocol";
+import type { GuestStart } from "@x/protocol/engine";
+
+/**
+ * - `solo` has one run at a time, which may therefore compute for all of its `cpuMs` with no neighbour to delay.
+ * - `shared` has many, and evicts one that computes for longer than a short slice.
+ * - `overflow` has the evicted runs, which take turns.
+ */
+export type WorkerRole = "solo" | "shared" | "overflow";
+
+export interface WorkerSetup {
+  role: WorkerRole;
+  /** A path or a `file:` URL. */
+  wasm: string;
+  port: MessagePort;
+  /** Indexed by `Cell`. */
+  cells: Int32Array;
+}
+
+export const Cell = {
+  /** The host adds one after each batch of commands, so that the worker can wait without its event loop. */
+  posted: 0,
+  /** The slot whose guest is computing, or 0. */
+  running: 1,
+} as const;
+
+/** A slot is one stay of a run on a worker. Commands travel in arrays. */
+export type Command =
+  | { type: "start"; slot: number; start: GuestStart; mayRetry: boolean }
+  | { type: "deliver"; slot: number; delivery: Delivery }
+  | { type: "answer"; slot: number; answer: string }
+  | { type: "stop"; slot: number };
+
+/**
+ * Frames go as one string, the slot's number and then a frame on each line, because a string is the cheapest thing to
+ * post. A slot is vacant after its last frame, or after any other report.
+ */
+export type Report =
+  | string
+  | { type: "failed"; slot: number; error: ErrorInfo }
+  | { type: "evicted"; slot: number }
+  | { type: "stopped"; slot: number };

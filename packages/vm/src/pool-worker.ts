@@ -1,0 +1,79 @@
+import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from "node:worker_threads";
+import { Cell, type Command, type Report, type WorkerRole, type WorkerSetup } from "./messages.ts";
+
+/** Where the worker's script and the engine are, as paths or `file:` URLs. */
+export interface WorkerFiles {
+  worker: string | URL;
+  wasm: string | URL;
+}
+
+export interface WorkerListener {
+  onReport(report: Report): void;
+  /** The thread is gone, and all that it reported has been heard. `error` is absent after `terminate`. */
+  onExit(error: Error | undefined): void;
+}
+
+/** The host's end of one worker thread. It never keeps the process alive: each run's deadline does that. */
+export class PoolWorker {
+  readonly role: WorkerRole;
+  readonly exited: Promise<void>;
+  readonly #thread: Worker;
+  readonly #port: MessagePort;
+  readonly #cells = new Int32Array(new SharedArrayBuffer(8));
+  #batch: Command[] = [];
+
+  constructor(role: WorkerRole, files: WorkerFiles, listener: WorkerListener) {
+    const { port1, port2 } = new MessageChannel();
+    const workerData: WorkerSetup = { role, wasm: String(files.wasm), port: port2, cells: this.#cells };
+    this.role = role;
+    this.#port = port1;
+    this.#thread = new Worker(files.worker, {
+      name: `codeact ${role}`,
+      workerData,
+      transferList: [port2],
+      // The host's loaders, flags and secrets have no business here.
+      execArgv: [],
+      env: {},
+      // QuickJS must reach its own stack limit, which gives a catchable error, well before the thread reaches this.
+      resourceLimits: { stackSizeMb: 32 },
+    });
+    let failure: Error | undefined;
+    this.#thread.on("error", (error: Error) => {
+      failure = error;
+    });
+    this.exited = new Promise((resolve) => {
+      this.#thread.on("exit", () => {
+        for (let last = receiveMessageOnPort(port1); last; last = receiveMessageOnPort(port1)) {
+          listener.onReport(last.message);
+        }
+        port1.close();
+        listener.onExit(failure);
+        resolve();
+      });
+    });
+    port1.on("message", listener.onReport).unref();
+    this.#thread.unref();
+  }
+
+  /** The slot whose guest is computing at this moment, or 0. */
+  get runningSlot(): number {
+    return Atomics.load(this.#cells, Cell.running);
+  }
+
+  /** Commands of one turn, such as the replies to many parallel calls, travel together. */
+  send(command: Command): void {
+    if (this.#batch.push(command) === 1) process.nextTick(this.#flush);
+  }
+
+  terminate(): Promise<void> {
+    void this.#thread.terminate();
+    return this.exited;
+  }
+
+  readonly #flush = (): void => {
+    this.#port.postMessage(this.#batch);
+    this.#batch = [];
+    Atomics.add(this.#cells, Cell.posted, 1);
+    Atomics.notify(this.#cells, Cell.posted);
+  };
+}

@@ -1,0 +1,74 @@
+import { createRequire } from "node:module";
+import { availableParallelism } from "node:os";
+import type { ProgramExecution, ProgramHost, ProgramSandbox, ProgramSpec } from "@x/protocol";
+import { GUEST_RUNTIME_VERSION, Session } from "@x/protocol/engine";
+import { type Admission, PooledRun } from "./pooled-run.ts";
+import { WorkerPool } from "./worker-pool.ts";
+
+export interface QuickJsSandboxOptions {
+  /** Further runs queue, in order. Default 2,048; a process has address space for about 16,000. */
+  maxActiveRuns?: number;
+  /** Threads for ordinary runs, besides the one that serves a lone run. Default: one less than the cores, from 1 to 4. */
+  maxSharedWorkers?: number;
+  /** Threads for long computations. Default: the number of cores, from 2 to 4. */
+  maxOverflowWorkers?: number;
+  /** For a bundled host: its copy of `@x/vm/worker`. */
+  worker?: string | URL;
+  /** For a bundled host: its copy of QuickJS's `.wasm` file. */
+  wasm?: string | URL;
+}
+
+/** Runs each program in a WebAssembly instance of its own, on worker threads that start when first needed. */
+export class QuickJsSandbox implements ProgramSandbox {
+  readonly kind = "quickjs";
+  readonly runtimeVersion: number = GUEST_RUNTIME_VERSION;
+  readonly description = "There is no filesystem, network or import: use tools. Nothing survives between runs.";
+  readonly #pool: WorkerPool;
+  readonly #maxActiveRuns: number;
+  readonly #active = new Set<PooledRun>();
+  readonly #queued = new Set<PooledRun>();
+
+  constructor(options: QuickJsSandboxOptions = {}) {
+    const cores = availableParallelism();
+    this.#maxActiveRuns = count("maxActiveRuns", options.maxActiveRuns ?? 2_048);
+    this.#pool = new WorkerPool({
+      maxSharedWorkers: count("maxSharedWorkers", options.maxSharedWorkers ?? Math.max(1, Math.min(cores - 1, 4))),
+      maxOverflowWorkers: count("maxOverflowWorkers", options.maxOverflowWorkers ?? Math.max(2, Math.min(cores, 4))),
+      worker: options.worker ?? new URL("./worker.js", import.meta.url),
+      wasm: options.wasm ?? createRequire(import.meta.url).resolve("@jitl/quickjs-wasmfile-release-sync/wasm"),
+    });
+  }
+
+  start(spec: ProgramSpec, host: ProgramHost): ProgramExecution {
+    return new Session(spec, host, (session) => new PooledRun(session, this.#pool, this.#admission));
+  }
+
+  /** Ends the runs in progress as `unavailable`, and the threads. A later run starts new ones. */
+  async close(): Promise<void> {
+    for (const run of [...this.#queued, ...this.#active]) {
+      run.session.fail({ kind: "unavailable", message: "The sandbox was closed during the run." });
+    }
+    await this.#pool.close();
+  }
+
+  readonly #admission: Admission = {
+    enter: (run) => {
+      if (this.#active.size >= this.#maxActiveRuns) this.#queued.add(run);
+      else {
+        this.#active.add(run);
+        run.place();
+      }
+    },
+    leave: (run) => {
+      this.#queued.delete(run);
+      if (!this.#active.delete(run)) return;
+      const [next] = this.#queued;
+      if (next && this.#queued.delete(next)) this.#admission.enter(next);
+    },
+  };
+}
+
+function count(name: string, value: number): number {
+  if (Number.isInteger(value) && value > 0) return value;
+  throw new RangeError(`${name} must be a whole number above 0, not ${value}.`);
+}

@@ -1,0 +1,113 @@
+import type { Delivery } from "@x/protocol";
+import {
+  GUEST_SOURCE,
+  type GuestLink,
+  type GuestRuntime,
+  type GuestStart,
+  PROGRAM_FILENAME,
+  wrapProgram,
+} from "@x/protocol/engine";
+import { WEB_INSTALLER, WebHost } from "../web/web-host.ts";
+import { LAYOUT, type QuickJsBuild } from "./build.ts";
+import type { MemoryImage } from "./guest-memory.ts";
+import { type Handle, Instance, type Roots } from "./instance.ts";
+
+const SEND = 1;
+const WEB = 2;
+
+/** Wiping more than this costs more than a new instance, and a spare would keep it resident. */
+const MAX_REUSED_HEAP_BYTES = 8 * 1024 * 1024;
+
+type Entries = Record<Exclude<keyof GuestRuntime, "fail">, Handle>;
+
+/** An engine with the guest runtime loaded and no program yet. */
+export interface GuestImage {
+  memory: MemoryImage;
+  roots: Roots;
+  entries: Entries;
+}
+
+/** The guest runtime in one instance, serving one run at a time. */
+export class Guest {
+  readonly image: GuestImage;
+  readonly #instance: Instance;
+  #link: GuestLink | undefined;
+  #web: WebHost | undefined;
+  #reserved = false;
+
+  /** Without an image, it boots an engine and makes one. */
+  constructor(build: QuickJsBuild, image?: GuestImage) {
+    this.#instance = new Instance(build, {
+      callFunction: (id, text) => this.#callFunction(id, text),
+      trackRejection: (promise, reason, handled) =>
+        this.#instance.call(this.image.entries.trackRejection, { pointer: promise }, { pointer: reason }, handled),
+    });
+    if (image) {
+      this.#instance.memory.load(image.memory);
+      this.#instance.roots = image.roots;
+    }
+    this.image = image ?? this.#boot();
+  }
+
+  start({ source, inputJson, seed, startedAt, limits }: GuestStart, link: GuestLink): void {
+    const instance = this.#instance;
+    const { begin, run } = this.image.entries;
+    this.#link = link;
+    instance.now = startedAt;
+    instance.maxMemoryBytes = LAYOUT.heapStart + limits.memoryBytes;
+    // The build starts with more memory than a small limit allows.
+    this.#reserved = instance.maxMemoryBytes < LAYOUT.initialBytes;
+    if (this.#reserved) instance.reserve(LAYOUT.initialBytes - instance.maxMemoryBytes);
+
+    instance.call(begin, seed, inputJson);
+    instance.call(run, instance.evaluate(wrapProgram(source), PROGRAM_FILENAME));
+    this.#settle();
+  }
+
+  deliver({ requestId, now, ok, json }: Delivery): void {
+    this.#instance.now = now;
+    this.#instance.call(this.image.entries.deliver, requestId, ok, json);
+    this.#settle();
+  }
+
+  /**
+   * Wipes the last run, or returns false if this guest should be dropped instead. Never call it after `start` or
+   * `deliver` has thrown: the engine's stack pointer is not in its memory, and would stay wrong.
+   */
+  reset(): boolean {
+    const { memory } = this.#instance;
+    if (this.#reserved || memory.heapEnd - LAYOUT.heapStart > MAX_REUSED_HEAP_BYTES) return false;
+    if (memory.bytes.length > LAYOUT.initialBytes) return false;
+    this.#link = undefined;
+    this.#web = undefined;
+    memory.reset(this.image.memory);
+    return true;
+  }
+
+  #callFunction(id: number, text: string): string {
+    if (id === SEND) return (this.#link as GuestLink).send(text);
+    this.#web ??= new WebHost();
+    return this.#web.call(text);
+  }
+
+  #settle(): void {
+    if (this.#link?.ended) return;
+    this.#instance.drainJobs();
+    this.#instance.call(this.image.entries.settle, true);
+  }
+
+  #boot(): GuestImage {
+    const instance = this.#instance;
+    instance.boot();
+    instance.call(instance.evaluate(WEB_INSTALLER, "codeact"), instance.hostFunction(WEB));
+    const runtime = instance.apply(instance.evaluate(GUEST_SOURCE, "codeact"), instance.hostFunction(SEND));
+    const entries: Entries = {
+      begin: instance.property(runtime, "begin"),
+      run: instance.property(runtime, "run"),
+      deliver: instance.property(runtime, "deliver"),
+      settle: instance.property(runtime, "settle"),
+      trackRejection: instance.property(runtime, "trackRejection"),
+    };
+    return { memory: instance.memory.capture(), roots: instance.roots, entries };
+  }
+}

@@ -1,0 +1,168 @@
+import { LAYOUT, type Pointer, type QuickJsBuild, type QuickJsFunctions } from "./build.ts";
+import { GuestMemory } from "./guest-memory.ts";
+
+/** Thrown through the engine, which leaves it unusable. A guest cannot catch it. */
+export class OutOfMemory extends Error {}
+
+/** What `Instance` asks of its owner while guest code runs. */
+export interface InstanceHost {
+  /** Host functions take one string and return one. */
+  callFunction(id: number, argument: string): string;
+  trackRejection(promise: Pointer, reason: Pointer, handled: boolean): void;
+}
+
+/** Addresses that are the same in every instance that is loaded from one image. */
+export interface Roots {
+  runtime: Pointer;
+  context: Pointer;
+  /** Room for the arguments of a call, then for two borrowed values. */
+  scratch: Pointer;
+}
+
+/** A value in the guest, as opposed to a number to be copied there. */
+export interface Handle {
+  pointer: Pointer;
+}
+
+export type Argument = string | number | boolean | Handle;
+
+const GUEST_STACK_BYTES = 1024 * 1024;
+const MAX_ARGUMENTS = 4;
+
+/** One WebAssembly instance of QuickJS. Pointers into it are made and freed only here. */
+export class Instance {
+  readonly memory: GuestMemory = new GuestMemory();
+  /** The guest's clock. */
+  now = 0;
+  maxMemoryBytes: number = LAYOUT.initialBytes;
+  roots: Roots = { runtime: 0, context: 0, scratch: 0 };
+  readonly #c: QuickJsFunctions;
+  readonly #rejectionTracker: number;
+
+  constructor(build: QuickJsBuild, host: InstanceHost) {
+    const { functions, rejectionTracker } = build.instantiate(this.memory.wasm, {
+      now: () => this.now,
+      // QuickJS reads only the offset from UTC.
+      localTime: (_seconds, tm) => void this.memory.bytes.fill(0, tm, tm + 40),
+      growMemory: (bytes) => this.#grow(bytes >>> 0),
+      callFunction: (_context, _self, _count, args, id) => this.#newString(host.callFunction(id, this.#text(args))),
+      trackRejection: (_context, promise, reason, handled) => {
+        const borrowed = this.roots.scratch + 4 * MAX_ARGUMENTS;
+        this.memory.bytes.writeBigInt64LE(promise, borrowed);
+        this.memory.bytes.writeBigInt64LE(reason, borrowed + 8);
+        host.trackRejection(borrowed, borrowed + 8, handled !== 0);
+      },
+    });
+    this.#c = functions;
+    this.#rejectionTracker = rejectionTracker;
+  }
+
+  /** Starts an engine from nothing. Other instances copy its memory and `roots` instead. */
+  boot(): void {
+    const c = this.#c;
+    c.initialize();
+    const runtime = c.QTS_NewRuntime();
+    c.QTS_RuntimeSetMaxStackSize(runtime, GUEST_STACK_BYTES);
+    this.memory.bytes.writeUInt32LE(this.#rejectionTracker, runtime + LAYOUT.rejectionTrackerOffset);
+    // Reference counting frees all but cycles, and those can wait until memory has to grow.
+    this.memory.bytes.writeUInt32LE(0xffff_ffff, runtime + LAYOUT.gcThresholdOffset);
+    const context = c.QTS_NewContext(runtime, 0);
+    this.roots = { runtime, context, scratch: c.malloc(4 * MAX_ARGUMENTS + 16) };
+  }
+
+  /** Takes memory away from the guest for good. */
+  reserve(bytes: number): void {
+    this.#c.malloc(bytes);
+  }
+
+  /** The script's value, or what it threw. Handles live until the instance is reset. */
+  evaluate(source: string, filename: string): Handle {
+    const c = this.#c;
+    const { context } = this.roots;
+    const code = this.#utf8(source);
+    const name = this.#utf8(filename);
+    const result = c.QTS_Eval(context, code, Buffer.byteLength(source), name, 0, 0);
+    c.free(name);
+    c.free(code);
+    return { pointer: c.QTS_ResolveException(context, result) || result };
+  }
+
+  hostFunction(id: number): Handle {
+    return { pointer: this.#c.QTS_NewFunction(this.roots.context, this.#utf8(""), 1, 0, id) };
+  }
+
+  property(object: Handle, key: string): Handle {
+    return { pointer: this.#c.QTS_GetProp(this.roots.context, object.pointer, this.#newString(key)) };
+  }
+
+  /** Calls a function of ours, which throws only if the program has broken it, and keeps the result. */
+  apply(callee: Handle, ...args: Argument[]): Handle {
+    const c = this.#c;
+    const { context, scratch } = this.roots;
+    const pointers = args.map((argument) => this.#toValue(argument));
+    for (let index = 0; index < pointers.length; index++) {
+      this.memory.bytes.writeUInt32LE(pointers[index] as Pointer, scratch + 4 * index);
+    }
+    const result = c.QTS_Call(context, callee.pointer, c.QTS_GetUndefined(), args.length, scratch);
+    const thrown = c.QTS_ResolveException(context, result);
+    if (thrown) throw new Error(this.#text(thrown));
+    for (let index = 0; index < pointers.length; index++) {
+      const type = typeof args[index];
+      if (type === "string" || type === "number") c.QTS_FreeValuePointer(context, pointers[index] as Pointer);
+    }
+    return { pointer: result };
+  }
+
+  call(callee: Handle, ...args: Argument[]): void {
+    this.#c.QTS_FreeValuePointer(this.roots.context, this.apply(callee, ...args).pointer);
+  }
+
+  drainJobs(): void {
+    const { runtime, context, scratch } = this.roots;
+    this.#c.QTS_FreeValuePointer(context, this.#c.QTS_ExecutePendingJob(runtime, -1, scratch));
+  }
+
+  #grow(bytes: number): number {
+    if (!this.memory.grow(bytes, this.maxMemoryBytes)) throw new OutOfMemory();
+    // The collector counts allocations, not bytes, so a few large cycles would never wake it.
+    this.memory.bytes.writeUInt32LE(0, this.roots.runtime + LAYOUT.gcThresholdOffset);
+    return 1;
+  }
+
+  #toValue(argument: Argument): Pointer {
+    switch (typeof argument) {
+      case "string":
+        return this.#newString(argument);
+      case "number":
+        return this.#c.QTS_NewFloat64(this.roots.context, argument);
+      case "boolean":
+        return argument ? this.#c.QTS_GetTrue() : this.#c.QTS_GetFalse();
+      default:
+        return argument.pointer;
+    }
+  }
+
+  #utf8(text: string): Pointer {
+    const length = Buffer.byteLength(text);
+    const pointer = this.#c.malloc(length + 1);
+    this.memory.bytes.write(text, pointer, length);
+    this.memory.bytes[pointer + length] = 0;
+    return pointer;
+  }
+
+  #newString(text: string): Pointer {
+    // The first kilobyte of memory is unused, so any address in it is an empty C string.
+    if (text === "") return this.#c.QTS_NewString(this.roots.context, 8);
+    const utf8 = this.#utf8(text);
+    const value = this.#c.QTS_NewString(this.roots.context, utf8);
+    this.#c.free(utf8);
+    return value;
+  }
+
+  #text(value: Pointer): string {
+    const utf8 = this.#c.QTS_GetString(this.roots.context, value);
+    const text = this.memory.readText(utf8);
+    this.#c.QTS_FreeCString(this.roots.context, utf8);
+    return text;
+  }
+}

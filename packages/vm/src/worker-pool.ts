@@ -1,0 +1,143 @@
+import type { ErrorInfo } from "@x/protocol";
+import type { Command, Report, WorkerRole } from "./messages.ts";
+import { PoolWorker, type WorkerFiles } from "./pool-worker.ts";
+
+/** How long a stopped guest may keep computing before its thread is ended. */
+const STOP_GRACE_MS = 100;
+/** How long a worker other than the solo one may stand empty. */
+const RETIRE_AFTER_MS = 30_000;
+/** A thread costs as much memory as some 30 waiting runs, so another is started only for a crowd. */
+const RUNS_BEFORE_ANOTHER_WORKER = 4;
+
+/** What the pool tells the run in a slot. After any call but `onFrame`, the slot is gone. */
+export interface Tenant {
+  onFrame(frame: string): void;
+  onFailed(error: ErrorInfo): void;
+  onEvicted(): void;
+  /** `error` is absent if the pool itself ended the thread. */
+  onWorkerLost(error: Error | undefined): void;
+}
+
+export interface Slot {
+  readonly id: number;
+  send(command: Command): void;
+  /** The tenant hears no more. `state` is that of its guest. */
+  leave(state: "ended" | "idle" | "busy"): void;
+}
+
+interface Member {
+  worker: PoolWorker;
+  /** A slot that was left while busy has no tenant, but counts until the worker confirms that it has stopped. */
+  slots: Map<number, Tenant | undefined>;
+  retirement?: NodeJS.Timeout;
+}
+
+export interface PoolOptions extends WorkerFiles {
+  maxSharedWorkers: number;
+  maxOverflowWorkers: number;
+}
+
+/** Starts workers as they are needed, chooses one for each run, and routes their reports. */
+export class WorkerPool {
+  readonly #options: PoolOptions;
+  /** The workers that take new runs. */
+  readonly #members = new Set<Member>();
+  readonly #exits = new Set<Promise<void>>();
+  #lastSlot = 0;
+
+  constructor(options: PoolOptions) {
+    this.#options = options;
+  }
+
+  place(tenant: Tenant, longRunning: boolean): Slot {
+    const member = longRunning ? this.#choose("overflow", this.#options.maxOverflowWorkers, 1) : this.#chooseOrdinary();
+    this.#lastSlot = (this.#lastSlot % 0x7fff_ffff) + 1;
+    const id = this.#lastSlot;
+    member.slots.set(id, tenant);
+    return {
+      id,
+      send: (command) => member.worker.send(command),
+      leave: (state) => this.#leave(member, id, state),
+    };
+  }
+
+  async close(): Promise<void> {
+    for (const member of this.#members) this.#dismiss(member);
+    await Promise.all(this.#exits);
+  }
+
+  #chooseOrdinary(): Member {
+    const solo = this.#choose("solo", 1, 1);
+    return solo.slots.size === 0
+      ? solo
+      : this.#choose("shared", this.#options.maxSharedWorkers, RUNS_BEFORE_ANOTHER_WORKER);
+  }
+
+  /** The emptiest worker of a role, or a new one if that is crowded and there may be more. */
+  #choose(role: WorkerRole, maxWorkers: number, crowd: number): Member {
+    let emptiest: Member | undefined;
+    let count = 0;
+    for (const member of this.#members) {
+      if (member.worker.role !== role) continue;
+      count++;
+      if (!emptiest || member.slots.size < emptiest.slots.size) emptiest = member;
+    }
+    return emptiest && (emptiest.slots.size < crowd || count >= maxWorkers) ? emptiest : this.#hire(role);
+  }
+
+  #hire(role: WorkerRole): Member {
+    const worker = new PoolWorker(role, this.#options, {
+      onReport: (report) => this.#route(member, report),
+      onExit: (error) => {
+        this.#members.delete(member);
+        this.#exits.delete(worker.exited);
+        clearTimeout(member.retirement);
+        for (const tenant of member.slots.values()) tenant?.onWorkerLost(error);
+      },
+    });
+    const member: Member = { worker, slots: new Map() };
+    if (role !== "solo") {
+      member.retirement = setTimeout(() => member.slots.size === 0 && this.#dismiss(member), RETIRE_AFTER_MS).unref();
+    }
+    this.#members.add(member);
+    this.#exits.add(worker.exited);
+    return member;
+  }
+
+  #dismiss(member: Member): void {
+    this.#members.delete(member);
+    void member.worker.terminate();
+  }
+
+  #route(member: Member, report: Report): void {
+    if (typeof report === "string") {
+      const frames = report.split("\n");
+      const tenant = member.slots.get(Number(frames[0]));
+      for (let index = 1; tenant && index < frames.length; index++) tenant.onFrame(frames[index] as string);
+      return;
+    }
+    const tenant = member.slots.get(report.slot);
+    this.#free(member, report.slot);
+    if (report.type === "failed") tenant?.onFailed(report.error);
+    else if (report.type === "evicted") tenant?.onEvicted();
+  }
+
+  #leave(member: Member, slot: number, state: "ended" | "idle" | "busy"): void {
+    if (state !== "ended") member.worker.send({ type: "stop", slot });
+    if (state !== "busy") {
+      this.#free(member, slot);
+      return;
+    }
+    member.slots.set(slot, undefined);
+    // A shared worker ends a long step by itself. Any other would let it use up its `cpuMs`.
+    if (member.worker.role === "shared") return;
+    const watch = setInterval(() => {
+      if (!member.slots.has(slot) || !this.#members.has(member)) clearInterval(watch);
+      else if (member.worker.runningSlot === slot) this.#dismiss(member);
+    }, STOP_GRACE_MS).unref();
+  }
+
+  #free(member: Member, slot: number): void {
+    if (member.slots.delete(slot) && member.slots.size === 0) member.retirement?.refresh();
+  }
+}

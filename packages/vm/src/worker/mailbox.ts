@@ -1,0 +1,86 @@
+import { availableParallelism } from "node:os";
+import { type MessagePort, receiveMessageOnPort } from "node:worker_threads";
+import { Cell, type Command, type Report } from "../messages.ts";
+import type { HardStop } from "./hard-stop.ts";
+
+/** A quick tool answers sooner than a sleeping thread wakes. Spinning helps only if the host has a core of its own. */
+const SPIN_MS = availableParallelism() > 1 ? 0.1 : 0;
+
+/** The worker's end of the port, read synchronously so that a burst never returns to the event loop. */
+export class Mailbox {
+  readonly #port: MessagePort;
+  readonly #cells: Int32Array;
+  readonly #hardStop: HardStop;
+  #commands: Command[] = [];
+  #next = 0;
+  #received = 0;
+
+  constructor(port: MessagePort, cells: Int32Array, hardStop: HardStop) {
+    this.#port = port;
+    this.#cells = cells;
+    this.#hardStop = hardStop;
+  }
+
+  post(report: Report): void {
+    this.#port.postMessage(report);
+  }
+
+  /** The next command, left in place. */
+  peek(): Command | undefined {
+    if (this.#next === this.#commands.length && this.#hasMail()) {
+      this.#commands = this.#receive();
+      this.#next = 0;
+    }
+    return this.#commands[this.#next];
+  }
+
+  advance(): void {
+    if (++this.#next < this.#commands.length) return;
+    this.#commands = [];
+    this.#next = 0;
+  }
+
+  /** Blocks until there is mail or `performance.now()` reaches the deadline, and says which. */
+  wait(deadline: number): boolean {
+    const spinUntil = Math.min(deadline, performance.now() + SPIN_MS);
+    while (!this.#hasMail()) {
+      const now = performance.now();
+      if (now >= deadline) return false;
+      if (now >= spinUntil) Atomics.wait(this.#cells, Cell.posted, this.#received, deadline - now);
+    }
+    return true;
+  }
+
+  /** Resolves when there is mail, with the event loop free meanwhile. */
+  async sleep(): Promise<void> {
+    await Atomics.waitAsync(this.#cells, Cell.posted, this.#received).value;
+  }
+
+  /** Blocks for the answer to a slot's question, ahead of other commands. `undefined` if it was stopped instead. */
+  awaitAnswer(slot: number): string | undefined {
+    for (let index = this.#next; ; index++) {
+      while (index === this.#commands.length) {
+        this.wait(Number.POSITIVE_INFINITY);
+        this.#hardStop.critical(() => {
+          this.#commands = this.#commands.concat(this.#receive());
+        });
+      }
+      const command = this.#commands[index] as Command;
+      if (command.slot !== slot) continue;
+      if (command.type === "stop") return undefined;
+      if (command.type === "answer") {
+        this.#hardStop.critical(() => this.#commands.splice(index, 1));
+        return command.answer;
+      }
+    }
+  }
+
+  #hasMail(): boolean {
+    return Atomics.load(this.#cells, Cell.posted) !== this.#received;
+  }
+
+  #receive(): Command[] {
+    this.#received = (this.#received + 1) | 0;
+    return receiveMessageOnPort(this.#port)?.message as Command[];
+  }
+}

@@ -1,0 +1,17 @@
+import { defineConfig } from "tsup";
+import { base, guestScript } from "../../tsup.base.ts";
+
+const shims = ["text", "url", "clone", "intl"].map(
+  (name) => `"${name}":${guestScript(`src/web/guest/${name}.ts`, "shim")}`,
+);
+
+export default defineConfig({
+  ...base,
+  entry: ["src/index.ts", "src/worker.ts"],
+  dts: { entry: "src/index.ts" },
+  splitting: false,
+  define: {
+    BUNDLED_INSTALLER: guestScript("src/web/guest/install.ts", "install"),
+    BUNDLED_SHIMS: `{${shims.join(",")}}`,
+  },
+});
