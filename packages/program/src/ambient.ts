@@ -1,0 +1,60 @@
+import type { AnyNode } from "acorn";
+import { ABSENT_GLOBALS, RUNTIME_GLOBALS, USE_TOOLS } from "./globals.ts";
+import { Refusal } from "./refusal.ts";
+import { keyOf, member, quote } from "./syntax.ts";
+import { isInsideTry, type ToolLookup } from "./tool-names.ts";
+import type { Tree } from "./tree.ts";
+
+/** What the sandbox offers besides tools. */
+export interface Ambient {
+  /** Whether `await import()` works. */
+  modules: boolean;
+  /** Whether `fetch` works. By default it does not. */
+  network?: boolean;
+}
+
+/** Refuses modules and the network where the sandbox has none, and a tool that is called as a bare function. */
+export function checkAmbientUse(tree: Tree, options: Ambient & ToolLookup): void {
+  const refuseModule = (node: AnyNode, source: AnyNode | null | undefined): never => {
+    const name = source?.type === "Literal" ? quote(String(source.value).slice(0, 100)) : "name";
+    const message = options.modules
+      ? `Load a module with \`await import(${name})\`, as in \`const loaded = await import(${name})\`. For anything outside the sandbox, use tools.`
+      : `Programs cannot load modules. ${USE_TOOLS} \`tools\` is already defined.`;
+    throw new Refusal(message, tree.draft, node.start);
+  };
+
+  for (const node of tree.nodes) {
+    if (node.type === "ImportExpression" && !options.modules) refuseModule(node, node.source);
+    if (node.type === "ImportDeclaration" || node.type === "ExportAllDeclaration") refuseModule(node, node.source);
+    if (node.type === "ExportNamedDeclaration" && node.source) refuseModule(node, node.source);
+    if (node.type !== "CallExpression") continue;
+
+    const { callee } = node;
+    const name = globalName(tree, callee);
+    if (name === undefined || RUNTIME_GLOBALS.has(name)) continue;
+    const isTool = callee.type === "Identifier" && options.hasTool(name);
+    const isAbsent = name === "require" || (name === "fetch" && !options.network);
+    if (!(isAbsent || (isTool && !(name in globalThis) && !isInsideTry(tree, node))) || isProvidedFor(tree, name))
+      continue;
+    if (isTool) {
+      const message = `\`${name}\` is not defined. Use tools through \`tools\`: write ${member("tools", name)}({ ... }).`;
+      throw new Refusal({ kind: "syntax", message, tool: name }, tree.draft, node.start);
+    }
+    if (name === "require") refuseModule(node, node.arguments[0]);
+    throw new Refusal(`There is no \`fetch\`. ${ABSENT_GLOBALS.get(name)}`, tree.draft, node.start);
+  }
+}
+
+function globalName(tree: Tree, node: AnyNode): string | undefined {
+  if (node.type === "Identifier") return tree.binding(node) ? undefined : node.name;
+  return node.type === "MemberExpression" && tree.isGlobal(node.object, "globalThis") ? keyOf(node) : undefined;
+}
+
+/** Whether the program assigns the global itself, or tests for it with `typeof`. */
+export function isProvidedFor(tree: Tree, name: string): boolean {
+  return tree.nodes.some(
+    (node) =>
+      (node.type === "AssignmentExpression" && globalName(tree, node.left) === name) ||
+      (node.type === "UnaryExpression" && node.operator === "typeof" && globalName(tree, node.argument) === name),
+  );
+}

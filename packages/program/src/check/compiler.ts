@@ -1,0 +1,81 @@
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+import { CodeActError } from "@x/protocol";
+import type TS from "typescript";
+
+/** A compiled program, and the compiler itself, which is loaded on first use. */
+export interface Compilation {
+  ts: typeof TS;
+  checker: TS.TypeChecker;
+  file: TS.SourceFile;
+  declarations: TS.SourceFile;
+}
+
+const require = createRequire(import.meta.url);
+const PROGRAM = "/program.ts";
+const DECLARATIONS = "/declarations.d.ts";
+
+/** Parsing the standard library is most of a cold check. */
+const libraries = new Map<string, TS.SourceFile>();
+
+export function loadTypeScript(): typeof TS {
+  const unavailable = (problem: string, cause?: unknown): Error =>
+    new CodeActError(
+      { kind: "unavailable", message: `${problem} Install it with \`npm install typescript@6\`.` },
+      { cause },
+    );
+  let ts: typeof TS;
+  try {
+    ts = require("typescript");
+  } catch (cause) {
+    throw unavailable('Type checks need the "typescript" package, which could not be loaded.', cause);
+  }
+  if (typeof ts.createProgram === "function") return ts;
+  throw unavailable(`Type checks need the compiler API of TypeScript 5.5 to 6, and ${ts.version} is installed.`);
+}
+
+export function compile(text: string, declarationText: string): Compilation {
+  const ts = loadTypeScript();
+  const options: TS.CompilerOptions = {
+    target: ts.ScriptTarget.ESNext,
+    module: ts.ModuleKind.ESNext,
+    // Top-level `await` needs a module, which also lets the program's names shadow the globals.
+    moduleDetection: ts.ModuleDetectionKind.Force,
+    strict: false,
+    types: [],
+  };
+  const parse = (name: string, source: string, how: TS.ScriptTarget | TS.CreateSourceFileOptions): TS.SourceFile =>
+    ts.createSourceFile(name, source, how, true);
+  const folder = dirname(ts.getDefaultLibFilePath(options));
+
+  // The host serves nothing but the standard library, so no path or import in a program makes it read a file.
+  const host: TS.CompilerHost = {
+    getSourceFile(name, how) {
+      if (name === PROGRAM) return parse(name, text, how);
+      if (name === DECLARATIONS) return parse(name, declarationText, how);
+      const library = /^\/lib\/(lib\.(?:es|decorators)[\w.]*\.d\.ts)$/.exec(name)?.[1];
+      if (!library || !ts.sys.fileExists(join(folder, library))) return undefined;
+      const file = libraries.get(name) ?? parse(name, readFileSync(join(folder, library), "utf8"), how);
+      libraries.set(name, file);
+      return file;
+    },
+    jsDocParsingMode: ts.JSDocParsingMode.ParseNone,
+    getDefaultLibFileName: () => "/lib/lib.esnext.d.ts",
+    getCurrentDirectory: () => "/",
+    getCanonicalFileName: (name) => name,
+    useCaseSensitiveFileNames: () => true,
+    getNewLine: () => "\n",
+    fileExists: () => false,
+    readFile: () => undefined,
+    writeFile: () => undefined,
+  };
+  const program = ts.createProgram([DECLARATIONS, PROGRAM], options, host);
+  const source = (name: string): TS.SourceFile => program.getSourceFile(name) as TS.SourceFile;
+  return { ts, checker: program.getTypeChecker(), file: source(PROGRAM), declarations: source(DECLARATIONS) };
+}
+
+/** A check that was stopped may have left the library's files half bound. */
+export function forgetLibraries(): void {
+  libraries.clear();
+}

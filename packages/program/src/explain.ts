@@ -1,0 +1,109 @@
+import type { ErrorInfo } from "@x/protocol";
+import type { AnyNode } from "acorn";
+import { printable } from "./code-frame.ts";
+import { promiseAdvice, REPLY_FIELDS, replyAdvice } from "./globals.ts";
+import { originOf } from "./origin.ts";
+import { parseProgram } from "./parse.ts";
+import { Lines, originalPosition } from "./position.ts";
+import { Refusal } from "./refusal.ts";
+import { type Suspect, suspectsOf } from "./suspects.ts";
+import { keyOf } from "./syntax.ts";
+import type { Tree } from "./tree.ts";
+import { explainUndefinedName } from "./undefined-name.ts";
+
+const BY_MESSAGE: [pattern: RegExp, hint: string][] = [
+  [
+    /^(TypeError: )?(Assignment to constant|'.+' is read-only)/,
+    "Declare the variable with `let` to assign to it again.",
+  ],
+  [/before initialization$|is not initialized$/, "Move the declaration above its first use."],
+  [/stack overflow$|call stack size exceeded$/, "A function calls itself without end. Add a base case, or use a loop."],
+  [
+    /Invalid time value$|Date value is NaN$/,
+    "The date did not parse. Check that the field exists and holds an ISO date or milliseconds.",
+  ],
+  [/Reduce of empty array|empty array$/, "Give `reduce` an initial value."],
+];
+
+/** The likely fix for a runtime error whose position is in `code`, the text as it was sent. */
+export function explainError(error: ErrorInfo, code: string): string | undefined {
+  if (error.kind !== "runtime") return undefined;
+  const message = error.message.slice(0, 500).split("\n", 1)[0] ?? "";
+  let tree: Tree;
+  try {
+    tree = parseProgram(code, () => []).tree;
+  } catch (thrown) {
+    if (thrown instanceof Refusal) return undefined;
+    throw thrown;
+  }
+  const name = /^(?:ReferenceError: )?'?([^\s']+)'? is not defined$/.exec(message)?.[1];
+  if (name) return explainUndefinedName(tree, name);
+
+  const hints = suspectsOf(message, nodesNear(tree, error)).map((suspect) => explainSuspect(tree, suspect));
+  const hint = hints.find((each) => each?.certain) ?? hints.find((each) => each !== undefined);
+  return hint?.text ?? BY_MESSAGE.find(([pattern]) => pattern.test(message))?.[1];
+}
+
+/** Engines point at different parts of an expression, so these are all the nodes of its statement, nearest first. */
+function nodesNear(tree: Tree, { line, column = 1 }: ErrorInfo): AnyNode[] {
+  if (line === undefined) return [];
+  const lines = new Lines(tree.draft.text);
+  // Stripping types keeps every line where it was, and moves columns one way only.
+  let near = 1;
+  const { length } = lines.text(line);
+  while (near < length && originalPosition(tree.draft.mapping, { line, column: near + 1 }).column <= column) near++;
+  const offset = lines.offset({ line, column: near });
+  const [start, end] = [lines.offset({ line, column: 1 }), lines.offset({ line: line + 1, column: 1 })];
+  const distance = (node: AnyNode): number => Math.max(node.start - offset, offset - node.end, 0);
+  return tree.nodes
+    .filter((node) => node.start < end && node.end > start)
+    .sort((a, b) => distance(a) - distance(b) || a.end - a.start - (b.end - b.start))
+    .slice(0, 200);
+}
+
+function explainSuspect(tree: Tree, { node, fault }: Suspect): { text: string; certain?: true } | undefined {
+  const show = (each: AnyNode): string => {
+    const text = tree.text(each);
+    const isShort = text.length <= 60 && !text.includes("\n");
+    return !isShort ? "(...)" : printable(each.type === "AwaitExpression" ? `(${text})` : text);
+  };
+  const misuse = (value: AnyNode, key?: string): string | undefined => {
+    const origin = originOf(tree, value);
+    if (origin === "promise") return promiseAdvice(show(value));
+    return origin === "reply" && !REPLY_FIELDS.has(key ?? "") ? replyAdvice(show(value), key) : undefined;
+  };
+
+  // A wrong value often comes from one step earlier: `const items = reply.items`.
+  const binding = node.type === "Identifier" ? tree.binding(node) : undefined;
+  const declarator = binding?.declaration.type === "VariableDeclarator" ? binding.declaration : undefined;
+  const holder = binding && tree.parent(binding.id);
+  const read = holder === declarator && declarator?.init ? declarator.init : node;
+  const certain =
+    (fault === "missing" ? undefined : misuse(node)) ??
+    (read.type === "MemberExpression" ? misuse(read.object, keyOf(read)) : undefined) ??
+    (holder?.type === "Property" && declarator?.init ? misuse(declarator.init, keyOf(holder)) : undefined);
+  if (certain) return { text: certain, certain: true };
+
+  const isData = originOf(tree, node) === "data";
+  if (fault === "json") {
+    if (isData) return { text: `\`${show(node)}\` is not JSON text. \`.data\` is already parsed, so use it as it is.` };
+    return { text: `\`${show(node)}\` is not JSON text. Look at it before parsing it.` };
+  }
+  const advice = isData ? "Compare it with the shape of the reply's data" : "Check what it holds";
+  if (fault === "missing")
+    return { text: `\`${show(node)}\` has no value. ${advice}, or use \`?.\` if it may be absent.` };
+  if (fault === "iterated")
+    return { text: `\`${show(node)}\` is not an array. ${advice}; for an object, use \`Object.entries\`.` };
+  if (node.type !== "MemberExpression") return undefined;
+  if (tree.isGlobal(node.object, "catalog"))
+    return { text: "`catalog` has `list`, `search` and `describe`.", certain: true };
+  const key = keyOf(node);
+  if (
+    key === undefined ||
+    (!isData && BUILT_INS.some((prototype) => key in prototype) && node.object.type === "CallExpression")
+  )
+    return undefined;
+  return { text: `\`${show(node.object)}\` has no method \`${printable(key.slice(0, 60))}\`. ${advice}.` };
+}
+
+const BUILT_INS: object[] = [Array.prototype, String.prototype, Promise.prototype];

@@ -1,0 +1,63 @@
+import { member } from "./syntax.ts";
+
+/** What the runtime gives a program. */
+export const RUNTIME_GLOBALS: ReadonlySet<string> = new Set(["tools", "catalog", "emit", "console", "input", "sleep"]);
+
+/** What both sandboxes have besides the language's own. */
+export const WEB_GLOBALS: ReadonlySet<string> = new Set([
+  ...["setTimeout", "clearTimeout", "setInterval", "clearInterval", "setImmediate", "clearImmediate", "queueMicrotask"],
+  ...[
+    "atob",
+    "btoa",
+    "TextEncoder",
+    "TextDecoder",
+    "URL",
+    "URLSearchParams",
+    "structuredClone",
+    "crypto",
+    "performance",
+  ],
+]);
+
+export const REPLY_FIELDS: ReadonlySet<string> = new Set(["data", "text", "attachments", "truncated"]);
+
+export const USE_TOOLS = "Use tools instead; `catalog.search(query)` finds them.";
+
+const NO_NETWORK = `Programs have no network. ${USE_TOOLS}`;
+const NO_MODULES = `Programs cannot load modules. ${USE_TOOLS}`;
+const NO_FILES = `Programs have no filesystem. ${USE_TOOLS}`;
+const NO_PAGE = "The program does not run in a browser. To run code in a page, pass it as a string to a browser tool.";
+
+/** What to do instead, for names that models know from other runtimes. */
+export const ABSENT_GLOBALS: ReadonlyMap<string, string> = new Map([
+  ["fetch", NO_NETWORK],
+  ["XMLHttpRequest", NO_NETWORK],
+  ["WebSocket", NO_NETWORK],
+  ["axios", NO_NETWORK],
+  ["require", NO_MODULES],
+  ["module", NO_MODULES],
+  ["exports", NO_MODULES],
+  ["fs", NO_FILES],
+  ["__dirname", NO_FILES],
+  ["__filename", NO_FILES],
+  ["document", NO_PAGE],
+  ["window", NO_PAGE],
+  ["localStorage", NO_PAGE],
+  ["process", "There is no `process`. Values from the host are in `input`; end with `return` or `throw`."],
+  ["Buffer", "There is no `Buffer`. Use `btoa` and `atob` for base64, and `TextEncoder` and `TextDecoder` for bytes."],
+  ["print", "Use `console.log(value)` or `return value`."],
+  ["len", "Use `value.length`."],
+  ["True", "Write `true`."],
+  ["False", "Write `false`."],
+  ["None", "Write `null`."],
+]);
+
+export function promiseAdvice(expression: string): string {
+  return `\`${expression}\` is a promise: \`await\` is missing before the call that made it.`;
+}
+
+export function replyAdvice(expression: string, key?: string): string {
+  const payload = `${expression}.data`;
+  const fixed = key === undefined ? payload : member(payload, key.slice(0, 60));
+  return `\`${expression}\` is the whole reply. Its payload is in \`.data\`: write \`${fixed}\`.`;
+}

@@ -1,0 +1,9 @@
+export type { TypeCheckOptions } from "./check/type-check.ts";
+export { typeCheck } from "./check/type-check.ts";
+export { codeFrame } from "./code-frame.ts";
+export { explainError } from "./explain.ts";
+export type { Mapping, Position } from "./position.ts";
+export { originalPosition } from "./position.ts";
+export type { PreparedProgram, PrepareOptions, RefusedProgram } from "./prepare.ts";
+export { prepareProgram } from "./prepare.ts";
+export { replyShape } from "./reply-shape.ts";

@@ -1,0 +1,77 @@
+import { type Program, parse } from "acorn";
+import { refuseDroppedCode } from "./dropped-code.ts";
+import { removeFences } from "./fences.ts";
+import { TOO_DEEP } from "./nesting.ts";
+import { Refusal } from "./refusal.ts";
+import { applyEdits, type Draft, offsetBefore } from "./rewrite.ts";
+import { type SyntaxFault, stripTypes } from "./strip-types.ts";
+import { syntaxRefusal } from "./syntax-hints.ts";
+import { PARSER_OPTIONS, readTokens } from "./tokens.ts";
+import { Tree } from "./tree.ts";
+
+export interface Parsed {
+  /** Of plain JavaScript. */
+  tree: Tree;
+  /** The program while it still had its types. */
+  typed: Draft;
+}
+
+/** Throws a `Refusal` for text that is neither JavaScript nor TypeScript. */
+export function parseProgram(code: string, toolNames: () => readonly string[]): Parsed {
+  const draft = removeFences({ text: normalize(code), mapping: [] });
+  const plain = parseJavaScript(draft);
+  if (plain instanceof Tree && !mayHaveTypeArguments(plain)) return { tree: plain, typed: draft };
+
+  const typed = plain instanceof Tree ? draft : exportAnonymousFunction(draft);
+  const stripped = stripTypes(typed);
+  const tree = "text" in stripped ? parseJavaScript(stripped) : stripped;
+  if (tree instanceof Tree) {
+    refuseDroppedCode(tree, typed);
+    return { tree, typed };
+  }
+  if (plain instanceof Tree) return { tree: plain, typed: draft };
+
+  // The parser that read further understood the program's language.
+  const offset = offsetBefore("text" in stripped ? stripped : typed, draft)(tree.offset);
+  const isFurther = offset > plain.offset && !plain.message.startsWith("Unterminated");
+  throw syntaxRefusal(isFurther ? { message: tree.message, offset } : plain, draft, toolNames);
+}
+
+/** Engines disagree on whether a lone CR ends a line, and a function body cannot start with `#!`. */
+function normalize(code: string): string {
+  const text = code.includes("\r") ? code.replace(/\r(?!\n)/g, "\n") : code;
+  return text.startsWith("#!") ? `//${text.slice(2)}` : text;
+}
+
+function parseJavaScript(draft: Draft): Tree | SyntaxFault {
+  let root: Program;
+  try {
+    root = parse(draft.text, PARSER_OPTIONS);
+  } catch (error) {
+    const { message, pos = 0 } = error as Error & { pos?: number };
+    if (error instanceof RangeError || message.startsWith("Not enough stack")) throw new Refusal(TOO_DEEP);
+    return { message, offset: pos };
+  }
+  return new Tree(root, draft);
+}
+
+/** `new Set<string>(ids)` is valid JavaScript too: two comparisons, which nobody means. */
+function mayHaveTypeArguments(tree: Tree): boolean {
+  const { text } = tree.draft;
+  if (!text.includes(">(")) return false;
+  const binaries = tree.nodes.filter((node) => node.type === "BinaryExpression");
+  return (
+    binaries.some(({ operator, left }) => operator === "<" && text[left.end] === "<") &&
+    binaries.some(
+      ({ operator, left, right }) => operator[0] === ">" && text.slice(left.end, right.start).includes(">("),
+    )
+  );
+}
+
+/** `async function () {}` is no statement, but it is a wrapper like any other. */
+function exportAnonymousFunction(draft: Draft): Draft {
+  const { tokens } = readTokens(draft.text, 3);
+  const [keyword, next] = tokens[0]?.text === "async" ? tokens.slice(1) : tokens;
+  if (keyword?.label !== "function" || next?.label !== "(") return draft;
+  return applyEdits(draft, [{ start: tokens[0]?.start ?? 0, text: "export default " }]);
+}

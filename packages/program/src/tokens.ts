@@ -1,0 +1,33 @@
+import { type Options, tokenizer } from "acorn";
+
+/** The body of a sloppy async function. Imports and exports parse too, so that they can be rewritten or explained. */
+export const PARSER_OPTIONS: Options = {
+  ecmaVersion: 2025,
+  sourceType: "script",
+  allowReturnOutsideFunction: true,
+  allowAwaitOutsideFunction: true,
+  allowImportExportEverywhere: true,
+  allowSuperOutsideMethod: false,
+};
+
+export interface Token {
+  /** The kind, such as `name`, `string` or `template`. For punctuation and keywords it is mostly their text. */
+  label: string;
+  text: string;
+  start: number;
+  end: number;
+}
+
+/** The tokens up to the first that is malformed, and what was wrong with it. It reads TypeScript too. */
+export function readTokens(text: string, limit = Number.POSITIVE_INFINITY): { tokens: Token[]; fault?: string } {
+  const tokens: Token[] = [];
+  try {
+    for (const { type, start, end } of tokenizer(text, PARSER_OPTIONS)) {
+      tokens.push({ label: type.label, text: text.slice(start, end), start, end });
+      if (tokens.length === limit) break;
+    }
+    return { tokens };
+  } catch (error) {
+    return { tokens, fault: (error as Error).message };
+  }
+}

@@ -1,0 +1,121 @@
+import type { ErrorInfo } from "@x/protocol";
+import type { AnyNode, Identifier, MemberExpression } from "acorn";
+import { Refusal } from "./refusal.ts";
+import { isCallee, isIdentifierName, keyOf, member } from "./syntax.ts";
+import type { Tree } from "./tree.ts";
+
+/** The tools that a run may call. */
+export interface ToolLookup {
+  hasTool(name: string): boolean;
+  /** The error for a name that `hasTool` denies, with suggestions. */
+  unknownTool(name: string): ErrorInfo;
+  /** Asked only when something is wrong. */
+  toolNames(): readonly string[];
+}
+
+/** A place where the program spells out a tool's name. */
+export interface ToolMention {
+  name: string;
+  node: AnyNode;
+}
+
+export function toolMentions(tree: Tree): ToolMention[] {
+  const mentions: ToolMention[] = [];
+  for (const id of tree.references) {
+    if (!tree.isGlobal(id, "tools")) continue;
+    for (const node of readersOf(id, tree.parent(id))) {
+      const name = keyOf(node);
+      if (name !== undefined) mentions.push({ name, node });
+    }
+  }
+  return mentions;
+}
+
+function readersOf(id: Identifier, parent: AnyNode | undefined): AnyNode[] {
+  if (parent?.type === "MemberExpression" && parent.object === id) return [parent];
+  return parent?.type === "VariableDeclarator" && parent.id.type === "ObjectPattern" ? parent.id.properties : [];
+}
+
+/** Refuses the first name that is no tool, unless the program is ready for that. */
+export function checkToolNames(tree: Tree, lookup: ToolLookup): void {
+  const mentions = toolMentions(tree);
+  let probed: Set<string> | undefined;
+  for (const { name, node } of mentions) {
+    const start = node.type === "MemberExpression" ? node.property.start : node.start;
+    const spelled = node.type === "MemberExpression" ? spelledName(tree, node, name) : name;
+    // Without brackets the call can never work, so a `try` would only hide the mistake.
+    const dotted = spelled !== name && dottedName(tree.draft.text, start, lookup.toolNames());
+    if (dotted) throw new Refusal(bracketAdvice(dotted), tree.draft, start);
+    if (lookup.hasTool(name) || name in Object.prototype) continue;
+
+    probed ??= probedNames(tree, mentions);
+    if (probed.has(name) || isInsideTry(tree, node)) continue;
+    throw new Refusal(nestedName(tree, node, name, lookup) ?? lookup.unknownTool(spelled), tree.draft, start);
+  }
+}
+
+/** `tools.a-b-c()` parses as subtractions, and `tools.a.b()` as a member of `a`. This is the name that was meant. */
+function spelledName(tree: Tree, node: MemberExpression, name: string): string {
+  const { text } = tree.draft;
+  if (node.computed || isCallee(node, tree.parent(node)) || !"-./".includes(text[node.end] ?? " ")) return name;
+  const end = text.indexOf("(", node.end);
+  const rest = text.slice(node.end, Math.min(end, node.end + 200));
+  return end > 0 && /^[\w$./-]+$/.test(rest) ? name + rest : name;
+}
+
+/** The tool whose name stands at `offset` although it cannot follow a dot. */
+export function dottedName(text: string, offset: number, names: readonly string[]): string | undefined {
+  return names.find((name) => !isIdentifierName(name) && text.startsWith(`${name}(`, offset));
+}
+
+export function bracketAdvice(name: string): ErrorInfo {
+  const message = `This tool's name cannot follow a dot. Write ${member("tools", name)}(...).`;
+  return { kind: "unknown_tool", message, tool: name, outcome: "not_started" };
+}
+
+/** For `tools.github.get_issue()` when the tool is `github__get_issue`. */
+function nestedName(tree: Tree, node: AnyNode, group: string, lookup: ToolLookup): ErrorInfo | undefined {
+  const inner = keyOf(tree.parent(node));
+  const name =
+    inner && ["__", "_", ".", "-"].map((joint) => group + joint + inner).find((each) => lookup.hasTool(each));
+  if (!name) return undefined;
+  const message = `Tools are not nested by group. Write ${member("tools", name)}(...).`;
+  return { kind: "unknown_tool", message, tool: name, outcome: "not_started" };
+}
+
+/** Names whose presence the program tests, as in `if (tools.a)` or `"a" in tools`. */
+function probedNames(tree: Tree, mentions: ToolMention[]): Set<string> {
+  const names = new Set(mentions.filter(({ node }) => isProbed(tree, node)).map(({ name }) => name));
+  for (const node of tree.nodes) {
+    if (node.type !== "BinaryExpression" || node.operator !== "in" || node.left.type !== "Literal") continue;
+    if (tree.isGlobal(node.right, "tools")) names.add(String(node.left.value));
+  }
+  return names;
+}
+
+function isProbed(tree: Tree, node: AnyNode): boolean {
+  const parent = tree.parent(node);
+  switch (parent?.type) {
+    case "ChainExpression":
+      return isProbed(tree, parent);
+    case "UnaryExpression":
+    case "LogicalExpression":
+      return true;
+    case "BinaryExpression":
+      return parent.operator.endsWith("=");
+    case "IfStatement":
+    case "ConditionalExpression":
+      return parent.test === node;
+    case "CallExpression":
+      return parent.optional;
+    default:
+      return false;
+  }
+}
+
+export function isInsideTry(tree: Tree, node: AnyNode): boolean {
+  return !!tree.enclosing(
+    node,
+    (each, child) => each.type === "TryStatement" && each.block === child && !!each.handler,
+  );
+}
