@@ -311,6 +311,12 @@ importers:
         specifier: ^3.35.1
         version: 3.35.1
     devDependencies:
+      '@x/catalog':
+        specifier: workspace:^
+        version: link:../catalog
+      '@x/vm':
+        specifier: workspace:^
+        version: link:../vm
       typescript:
         specifier: 6.0.3
         version: 6.0.3

@@ -27,6 +27,9 @@ export function checkAmbientUse(tree: Tree, options: Ambient & ToolLookup): void
     if (node.type === "ImportExpression" && !options.modules) refuseModule(node, node.source);
     if (node.type === "ImportDeclaration" || node.type === "ExportAllDeclaration") refuseModule(node, node.source);
     if (node.type === "ExportNamedDeclaration" && node.source) refuseModule(node, node.source);
+    if (node.type.startsWith("Export") && node.type.endsWith("Declaration") && tree.parent(node) !== tree.root) {
+      throw new Refusal("`export` cannot stand here. Leave it out, and `return` the result.", tree.draft, node.start);
+    }
     if (node.type !== "CallExpression") continue;
 
     const { callee } = node;

@@ -24,6 +24,7 @@ export function planEntry(tree: Tree): Entry {
   let exported: { statement: AnyNode; value: AnyNode; keywordsEnd: number } | undefined;
   for (const statement of tree.root.body) {
     const value = defaultExport(tree, statement);
+    if (value && exported) throw new Refusal("The program has two default exports.", tree.draft, statement.start);
     if (value) exported = { statement, value, keywordsEnd: keywordsEnd(tree, statement, value) };
     else if (statement.type === "ExportNamedDeclaration") {
       // The semicolon keeps the statements on either side apart.

@@ -30,7 +30,11 @@ export function returnValueOf(tree: Tree, statements: readonly AnyNode[], nested
     case "TryStatement":
       return [last.block, last.handler?.body].flatMap((block) => returnValueOf(tree, block?.body ?? [], true));
     case "BlockStatement":
-      if (!nested && isObjectLiteral(tree.text(last))) return [{ start: last.start, text: ";return " }];
+      if (!nested && isObjectLiteral(tree.text(last)))
+        return [
+          { start: last.start, text: ";return " },
+          { start: last.end, text: ";" },
+        ];
       return returnValueOf(tree, last.body, true);
     default:
       return [];

@@ -31,9 +31,10 @@ export function parseProgram(code: string, toolNames: () => readonly string[]): 
   }
   if (plain instanceof Tree) return { tree: plain, typed: draft };
 
-  // The parser that read further understood the program's language.
+  // The parser that read further understood the program's language. A malformed token is malformed in both.
   const offset = offsetBefore("text" in stripped ? stripped : typed, draft)(tree.offset);
-  const isFurther = offset > plain.offset && !plain.message.startsWith("Unterminated");
+  const isFurther =
+    offset > plain.offset && !/^(Unterminated|Unexpected character|Expecting Unicode)/.test(plain.message);
   throw syntaxRefusal(isFurther ? { message: tree.message, offset } : plain, draft, toolNames);
 }
 
@@ -63,7 +64,7 @@ function mayHaveTypeArguments(tree: Tree): boolean {
   return (
     binaries.some(({ operator, left }) => operator === "<" && text[left.end] === "<") &&
     binaries.some(
-      ({ operator, left, right }) => operator[0] === ">" && text.slice(left.end, right.start).includes(">("),
+      ({ operator, left, right }) => operator[0] === ">" && text.slice(left.end, right.start + 1).includes(">("),
     )
   );
 }

@@ -7,6 +7,8 @@ import { bracketAdvice, dottedName } from "./tool-names.ts";
 
 const CLOSERS: Record<string, string> = { "(": ")", "[": "]", "{": "}", "${": "}" };
 const PASS_AS_INPUT = "Long text is safest passed through `input`.";
+const STRAY_BACKSLASH =
+  "This backslash is outside any string. Send real line breaks and quotes, without escaping the code twice.";
 const PYTHON_WORDS = new Set(["def", "elif", "lambda", "except", "and", "or", "not"]);
 
 /** What the tokens around a syntax error say of it. */
@@ -23,8 +25,8 @@ interface Scene {
 }
 
 export function syntaxRefusal(fault: SyntaxFault, draft: Draft, toolNames: () => readonly string[]): Refusal {
-  const { text } = draft;
-  const offset = Math.min(fault.offset, text.trimEnd().length);
+  const text = draft.text.trimEnd();
+  const offset = Math.min(fault.offset, text.length);
   const { tokens } = readTokens(text);
 
   for (const { text: word, end } of tokens) {
@@ -69,6 +71,7 @@ function hintFor({ message, token, character, before, open, text, offset }: Scen
     return `Close it, and write \\\` for a backtick inside it. ${PASS_AS_INPUT}`;
   if (message.includes("regular expression"))
     return "Inside `/.../`, write `\\/` for a slash and escape literal brackets. A path needs quotes.";
+  if (message.startsWith("Expecting Unicode")) return STRAY_BACKSLASH;
   if (message.includes("escape") || message.startsWith("Octal")) return "Write `\\\\` for a backslash.";
   if (message.includes("import.meta")) return "A program is not a module. Leave this out.";
   if (open?.label === "${") {
@@ -76,8 +79,6 @@ function hintFor({ message, token, character, before, open, text, offset }: Scen
   }
   if ("“”‘’".includes(character) && character !== "") return "Use straight quotes.";
   if (character === "#" || text[offset - 1] === "#") return "Comments start with `//`.";
-  if (character === "\\")
-    return "This backslash is outside any string. Send real line breaks and quotes, without escaping the code twice.";
   if (character === "@") return "Decorators are not supported.";
   if (character === "") return "The program ends too early. Resend it if it was cut off.";
   if (previous?.end === offset && previous.label === "`")
@@ -87,7 +88,7 @@ function hintFor({ message, token, character, before, open, text, offset }: Scen
   }
   if (
     [token, previous, line[0]].some((each) => PYTHON_WORDS.has(each?.text ?? "")) ||
-    (line[0]?.text === "for" && line[1]?.label === "name")
+    (line[0]?.text === "for" && line.length === 1)
   ) {
     return "Write the program in JavaScript or TypeScript, not Python.";
   }

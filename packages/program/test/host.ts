@@ -12,7 +12,7 @@ export function optionsFor(catalog: Catalog): TypeCheckOptions {
   return {
     hasTool: (name) => catalog.has(name),
     unknownTool: (name) => catalog.unknownTool(name).toJSON(),
-    toolNames: () => catalog.names(),
+    toolNames: () => catalog.names,
     modules: false,
     runtimeDeclaration: RUNTIME_DECLARATION,
     declarationsFor: async (names) =>
