@@ -1,10 +1,10 @@
 import { type NormalSchema, summary } from "@x/declarations";
 import type { ToolDefinition } from "@x/protocol";
 import { allSubschemas } from "./subschemas.ts";
-import { contentWords, stem } from "./terms.ts";
+import { contentWords, joinedWords, stem, words } from "./terms.ts";
 
 /** What a match in each part of a tool counts for. */
-export const FIELD_WEIGHTS = { name: 2, group: 1, summary: 0.5, description: 1, parameters: 0.4 } as const;
+export const FIELD_WEIGHTS = { name: 1.5, group: 1, summary: 0.3, description: 1, parameters: 0.4 } as const;
 
 /** Each field's terms, joined by spaces. */
 export type SearchFields = Record<keyof typeof FIELD_WEIGHTS, string>;
@@ -17,7 +17,7 @@ export function searchFields(definition: ToolDefinition, input: NormalSchema): S
     ...(schema.enum ?? []).filter((value) => typeof value === "string"),
   ]);
   return {
-    name: termsOf(definition.name),
+    name: termsOf(definition.name, (name) => [...words(name), ...joinedWords(name)]),
     group: termsOf(definition.group ?? ""),
     summary: termsOf(summary(definition)),
     description: termsOf(definition.description),
@@ -25,6 +25,8 @@ export function searchFields(definition: ToolDefinition, input: NormalSchema): S
   };
 }
 
-function termsOf(text: string): string {
-  return contentWords(text.slice(0, MAX_FIELD_LENGTH)).map(stem).join(" ");
+function termsOf(whole: string, split = contentWords): string {
+  const text = whole.slice(0, MAX_FIELD_LENGTH);
+  // One Chinese character can be a word, and so a whole query.
+  return [...split(text).map(stem), ...(text.match(/\p{sc=Han}/gu) ?? [])].join(" ");
 }

@@ -31,6 +31,13 @@ const SETS = [
   "information info details",
 ];
 
+const PLAIN_VERBS = new Set("create add new make delete remove update set get show list".split(" ").map(stem));
+
+/** Whether a stem is a verb that says nothing of what a tool works on. */
+export function isPlainVerb(term: string): boolean {
+  return PLAIN_VERBS.has(term);
+}
+
 let table: Map<string, string[]> | undefined;
 
 /** The stems that can stand for a stem. */

@@ -4,7 +4,8 @@ const STOP_WORDS = new Set(
   `a about after also am an and any are as at be been being but by can could did do does for from had has have he her here
   him his how i if in into is it its just let like me might my need no not of on or our please s shall she should so some
   such t than that the their them then there these they this those to us want was we were what when where whether which
-  while who whom whose why will with would you your`.split(/\s+/),
+  while who whom whose why will with would you your able certain give know other particular possible provide
+  really something specific tell thing very`.split(/\s+/),
 );
 
 /** Scripts that put no spaces between words. */
@@ -47,6 +48,13 @@ export function stem(word: string): string {
   return result;
 }
 
+/** Words of two humps as one word too, so that "github" finds "GitHub". */
+export function joinedWords(text: string): string[] {
+  return (text.match(/(?<![A-Za-z])[A-Z][a-z]+[A-Z][A-Za-z][a-z]*(?![A-Za-z])/g) ?? []).map((word) =>
+    word.toLowerCase(),
+  );
+}
+
 export function contentWords(text: string): string[] {
-  return words(text).filter((word) => !STOP_WORDS.has(word));
+  return [...words(text).filter((word) => !STOP_WORDS.has(word)), ...joinedWords(text)];
 }
