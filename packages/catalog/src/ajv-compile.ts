@@ -1,22 +1,31 @@
-import { type Keywords, mapSubschemas, type NormalSchema, type Schema } from "@x/declarations";
-import type { SchemaValidateFunction, ValidateFunction } from "ajv";
-import { loadAjv } from "../lazy.cjs";
+import { DEFS_PREFIX, type Keywords, mapSubschemas, type NormalSchema, type Schema, targetOf } from "@x/declarations";
+import type { KeywordDefinition, ValidateFunction } from "ajv";
+import { loadAjv, loadAjvRef } from "../lazy.cjs";
 import { canonicalJson } from "./canonical.ts";
 import { spend } from "./effort.ts";
 import { meteredPattern } from "./pattern.ts";
+import { allSubschemas } from "./subschemas.ts";
 
 /** The keyword of a branch that always fails, put before each real one so that a union's errors can be told apart. */
 export const BRANCH_MARK = "branchMark";
 
-/** References can repeat work exponentially, so each one that is followed is charged for. */
+/** References can repeat work exponentially, and a long list of choices multiplies it, so both are charged for. */
 const REFERENCE_STEPS = 200;
+const CHOICE_STEPS = 10;
+const FREE_CHOICES = 16;
 
-/** `verdict` stops at the first error. `explanation` finds them all, with the branches of unions marked. */
-export function ajvCompile(normal: NormalSchema, purpose: "verdict" | "explanation"): ValidateFunction {
-  const explains = purpose === "explanation";
+/** To stop at the first error, ajv nests a block for each subschema, and too many of them overflow its stack. */
+const MAX_NESTED_SUBSCHEMAS = 500;
+
+/** The last two give errors in full, with the branches of unions marked. */
+export type Purpose = "verdict" | "first error" | "all errors";
+
+export function ajvCompile(normal: NormalSchema, purpose: Purpose): ValidateFunction {
+  const explains = purpose !== "verdict";
+  const subschemas = allSubschemas(normal);
   // An instance keeps all that it ever compiled, so each schema gets its own and is freed with it.
   const ajv = new (loadAjv().Ajv2020)({
-    allErrors: explains,
+    allErrors: purpose === "all errors" || subschemas.length > MAX_NESTED_SUBSCHEMAS,
     verbose: explains,
     meta: false,
     validateSchema: false,
@@ -25,27 +34,54 @@ export function ajvCompile(normal: NormalSchema, purpose: "verdict" | "explanati
     strictNumbers: true,
     logger: false,
     ownProperties: true,
-    inlineRefs: false,
     code: { optimize: false, regExp: Object.assign((pattern: string) => meteredPattern(pattern), { code: "" }) },
   });
-  const define = (keyword: string, validate: SchemaValidateFunction, type?: "array" | "number"): void => {
-    ajv.removeKeyword(keyword).addKeyword({ keyword, validate, errors: false, ...(type && { type }) });
-  };
-  define("uniqueItems", (unique: boolean, items: unknown[]) => !unique || areDistinct(items), "array");
-  define("multipleOf", isMultiple, "number");
-  define(BRANCH_MARK, () => false);
-  ajv.addKeyword({ keyword: "charge", before: "$ref", errors: false, valid: true, validate: charge });
+  ajv.opts.unevaluated = subschemas.some((each) => "unevaluatedProperties" in each || "unevaluatedItems" in each);
 
+  const targets = new Map(Object.keys(normal.defs).map((key) => [DEFS_PREFIX + key, {} as Target]));
+  for (const definition of [linkKeyword(targets), ...KEYWORDS]) {
+    ajv.removeKeyword(definition.keyword as string).addKeyword(definition);
+  }
   const prepare = (schema: Schema): Schema =>
     typeof schema === "boolean" ? schema : adapt(mapSubschemas(schema, prepare), explains);
-  const $defs = Object.fromEntries(Object.entries(normal.defs).map(([key, each]) => [key, prepare(each)]));
-  const root = prepare(normal.root);
-  return ajv.compile(typeof root === "boolean" ? root : { ...root, $defs });
+  for (const [ref, target] of targets) target.validate = ajv.compile(prepare(targetOf(ref, normal)));
+  return ajv.compile(prepare(normal.root));
 }
 
-function adapt(schema: Keywords, explains: boolean): Schema {
+interface Target {
+  validate?: ValidateFunction;
+}
+
+/**
+ * In place of `$ref`, whose target ajv compiles recursively: the graph of a large API would overflow the stack. This
+ * one finds its target when it runs, so targets are compiled one after another.
+ */
+function linkKeyword(targets: Map<string, Target>): KeywordDefinition {
+  return {
+    keyword: "link",
+    before: "$ref",
+    code(context) {
+      const target = context.gen.scopeValue("wrapper", { ref: targets.get(context.schema) });
+      loadAjvRef().callRef(context, loadAjv()._`${target}.validate`);
+    },
+  };
+}
+
+const KEYWORDS: KeywordDefinition[] = [
+  { keyword: "charge", before: "link", errors: false, valid: true, validate: charge },
+  { keyword: "uniqueItems", type: "array", errors: false, validate: areDistinct },
+  { keyword: "multipleOf", type: "number", errors: false, validate: isMultiple },
+  { keyword: BRANCH_MARK, errors: false, validate: () => false },
+];
+
+function adapt({ $ref, ...schema }: Keywords, explains: boolean): Schema {
   if (schema.enum?.length === 0) return false;
-  if (schema.$ref) schema.charge = REFERENCE_STEPS;
+  const choices = [schema.enum, schema.allOf, schema.anyOf, schema.oneOf].reduce(
+    (total, list) => total + (list?.length ?? 0),
+    0,
+  );
+  if ($ref) schema.link = $ref;
+  if ($ref || choices > FREE_CHOICES) schema.charge = REFERENCE_STEPS + choices * CHOICE_STEPS;
   // ajv passes over a property of this name, which would leave it unchecked.
   const proto = Object.getOwnPropertyDescriptor(schema.properties ?? {}, "__proto__");
   if (proto) schema.patternProperties = { ...schema.patternProperties, "^(?:__proto__)$": proto.value };
@@ -62,8 +98,8 @@ function charge(steps: number): boolean {
 }
 
 /** In linear time, where ajv's own check compares every pair of objects. */
-function areDistinct(items: unknown[]): boolean {
-  return new Set(items.map(canonicalJson)).size === items.length;
+function areDistinct(required: boolean, items: unknown[]): boolean {
+  return !required || new Set(items.map(canonicalJson)).size === items.length;
 }
 
 /** Allows for binary rounding, by which 19.99 is not quite a multiple of 0.01. */

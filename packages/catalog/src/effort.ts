@@ -5,6 +5,8 @@ const FREE_STEPS = 1_000_000;
 const TIMEOUT_MS = 200;
 /** A check that has just timed out gets less, so that repeating a bad value cannot add up to a stall. */
 const REPEAT_TIMEOUT_MS = 5;
+/** A large value still gets the time that any check of it would take. */
+const REPEAT_BYTES_PER_MS = 5_000;
 const REPEAT_WINDOW_MS = 5_000;
 const MAX_ATTEMPTS = 8;
 
@@ -40,7 +42,7 @@ export class Effort {
   /** Undefined if time ran out. */
   timed<Result>(check: (value: unknown) => Result, value: unknown): Result | undefined {
     timer ??= { script: new Script("check()"), context: createContext() };
-    const budgetMs = performance.now() - this.#timedOutAt < REPEAT_WINDOW_MS ? REPEAT_TIMEOUT_MS : TIMEOUT_MS;
+    const budgetMs = this.#budgetMs(value);
     const { script, context } = timer;
     context.check = () => check(value);
     try {
@@ -60,5 +62,11 @@ export class Effort {
     }
     this.#timedOutAt = performance.now();
     return undefined;
+  }
+
+  #budgetMs(value: unknown): number {
+    if (performance.now() - this.#timedOutAt > REPEAT_WINDOW_MS) return TIMEOUT_MS;
+    const bytes = JSON.stringify(value)?.length ?? 0;
+    return Math.min(TIMEOUT_MS, REPEAT_TIMEOUT_MS + Math.floor(bytes / REPEAT_BYTES_PER_MS));
   }
 }

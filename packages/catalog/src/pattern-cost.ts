@@ -12,7 +12,7 @@ export function patternCost(regExp: RegExp): (length: number) => number {
   const bounds: number[] = [];
   return (length) => {
     const bits = 32 - Math.clz32(length);
-    bounds[bits] ??= boundOf(pattern, 2 ** bits).steps * (isAnchored ? 1 : 2 ** bits);
+    bounds[bits] ??= boundOf(pattern, 2 ** bits, regExp.flags).steps * (isAnchored ? 1 : 2 ** bits);
     return bounds[bits];
   };
 }
@@ -24,29 +24,42 @@ interface Bound {
   steps: number;
 }
 
-function boundOf(node: AST.Node, length: number): Bound {
+function boundOf(node: AST.Node, length: number, flags: string): Bound {
   if (node.type === "Backreference") return { ways: 1, steps: length };
   if (node.type === "Alternative") {
     const total = { ways: 1, steps: 1 };
-    for (const { ways, steps } of node.elements.map((element) => boundOf(element, length))) {
-      total.steps += total.ways * steps;
-      total.ways *= ways;
+    for (const [index, element] of node.elements.entries()) {
+      const { ways, steps } = boundOf(element, length, flags);
+      total.steps += total.ways * (steps + ways);
+      if (!endsAtDelimiter(element, node.elements[index + 1], flags)) total.ways *= ways;
     }
     return total;
   }
   if (node.type === "Quantifier") {
-    const body = boundOf(node.element, length);
+    const body = boundOf(node.element, length, flags);
     const most = Math.min(node.max, node.min + length);
     const paths = body.ways ** most;
     return { ways: (most - node.min + 1) * paths, steps: (most + 1) * paths * body.steps };
   }
   if (!("alternatives" in node)) return { ways: 1, steps: 1 };
+  // Matching backwards, or under other flags, breaks the reasoning about delimiters.
+  if ((node.type === "Assertion" && node.kind === "lookbehind") || (node.type === "Group" && node.modifiers)) {
+    return { ways: 1, steps: Number.POSITIVE_INFINITY };
+  }
 
   const total = { ways: 0, steps: 0 };
-  for (const { ways, steps } of node.alternatives.map((alternative) => boundOf(alternative, length))) {
+  for (const { ways, steps } of node.alternatives.map((alternative) => boundOf(alternative, length, flags))) {
     total.ways += ways;
     total.steps += steps;
   }
-  // The engine never backtracks into a lookaround.
+  // The engine never backtracks into a lookahead.
   return node.type === "Assertion" ? { ways: 1, steps: total.steps } : total;
+}
+
+/** A run such as `[a-z]+` before a character that it cannot hold, such as a dot, has only one useful length. */
+function endsAtDelimiter(run: AST.Element, next: AST.Element | undefined, flags: string): boolean {
+  if (run.type !== "Quantifier" || next?.type !== "Character") return false;
+  const { type, raw } = run.element;
+  if (type !== "CharacterClass" && type !== "CharacterSet") return false;
+  return !new RegExp(raw, flags).test(String.fromCodePoint(next.value));
 }

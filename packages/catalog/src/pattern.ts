@@ -9,7 +9,24 @@ const FOREIGN: Record<string, string> = {
   "(?P<": "(?<",
 };
 
-const TOKEN = /\\[pP][A-Z]|\\.|\(\?P<|\(\?P=\w+\)|\[(?:\\.|[^\]\\])*\]?/gs;
+const POSIX_CLASSES: Record<string, string> = {
+  "[:alnum:]": "A-Za-z0-9",
+  "[:alpha:]": "A-Za-z",
+  "[:ascii:]": "\\x00-\\x7f",
+  "[:blank:]": " \\t",
+  "[:cntrl:]": "\\x00-\\x1f\\x7f",
+  "[:digit:]": "0-9",
+  "[:graph:]": "!-~",
+  "[:lower:]": "a-z",
+  "[:print:]": " -~",
+  "[:punct:]": "!-/:-@\\[-`{-~",
+  "[:space:]": " \\t-\\r",
+  "[:upper:]": "A-Z",
+  "[:word:]": "A-Za-z0-9_",
+  "[:xdigit:]": "0-9A-Fa-f",
+};
+
+const TOKEN = /\\[pP][A-Z]|\\.|\(\?P<|\(\?P=\w+\)|\[(?:\[:[a-z]+:\]|\\.|[^\]\\])*\]?/gs;
 
 /**
  * A schema's pattern as a regular expression, or undefined if it is none. Unicode mode comes first, because `\p{L}`
@@ -33,8 +50,8 @@ function respell(token: string): string {
   if (token.startsWith("(?P=")) return `\\k<${token.slice(4, -1)}>`;
   if (!token.startsWith("[")) return FOREIGN[token] ?? respellEscape(token);
   // In a class such as `[\w-.]`, the dash stands for itself.
-  return token.replace(/\\[wdsWDS]-|\\[pP][A-Z]|\\./gs, (each) =>
-    /^\\\w-$/.test(each) ? `${each.slice(0, 2)}\\x2d` : respellEscape(each),
+  return token.replace(/(?<!^)\[:[a-z]+:\]|\\[wdsWDS]-|\\[pP][A-Z]|\\./gs, (each) =>
+    /^\\\w-$/.test(each) ? `${each.slice(0, 2)}\\x2d` : (POSIX_CLASSES[each] ?? respellEscape(each)),
   );
 }
 

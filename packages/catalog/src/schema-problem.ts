@@ -2,10 +2,15 @@ import { clip, MAX_SCHEMA_DEPTH, type NormalSchema, quote, type Schema, targetOf
 import { toRegExp } from "./pattern.ts";
 import { allSubschemas, inPlaceSubschemas } from "./subschemas.ts";
 
+/** ajv nests a block for each alternative, and a few thousand overflow its stack. */
+const MAX_ALTERNATIVES = 1_000;
+
 /** Why no value can be checked against a schema, if that is so. */
 export function schemaProblem(normal: NormalSchema): string | undefined {
   if (normal.problems.length > 0) return normal.problems.slice(0, 3).join("; ");
-  for (const { pattern, patternProperties = {} } of allSubschemas(normal)) {
+  for (const { anyOf = [], oneOf = [], pattern, patternProperties = {} } of allSubschemas(normal)) {
+    if (Math.max(anyOf.length, oneOf.length) > MAX_ALTERNATIVES)
+      return `it has a union of more than ${MAX_ALTERNATIVES} alternatives`;
     const patterns = [...Object.keys(patternProperties), ...(typeof pattern === "string" ? [pattern] : [])];
     const invalid = patterns.find((each) => !toRegExp(each));
     if (invalid !== undefined) return `the pattern ${quote(clip(invalid, 100))} is not a regular expression`;

@@ -3,8 +3,15 @@ import type { ToolDefinition } from "@x/protocol";
 import { allSubschemas } from "./subschemas.ts";
 import { contentWords, joinedWords, stem, words } from "./terms.ts";
 
-/** What a match in each part of a tool counts for. */
-export const FIELD_WEIGHTS = { name: 1.5, group: 1, summary: 0.3, description: 1, parameters: 0.4 } as const;
+/** What a match in each part of a tool counts for. `notes` are the descriptions of its parameters. */
+export const FIELD_WEIGHTS = {
+  name: 1.2,
+  group: 1,
+  summary: 0.3,
+  description: 1,
+  parameters: 0.4,
+  notes: 0.4,
+} as const;
 
 /** Each field's terms, joined by spaces. */
 export type SearchFields = Record<keyof typeof FIELD_WEIGHTS, string>;
@@ -12,7 +19,8 @@ export type SearchFields = Record<keyof typeof FIELD_WEIGHTS, string>;
 const MAX_FIELD_LENGTH = 4_000;
 
 export function searchFields(definition: ToolDefinition, input: NormalSchema): SearchFields {
-  const parameters = allSubschemas(input).flatMap((schema) => [
+  const subschemas = allSubschemas(input);
+  const parameters = subschemas.flatMap((schema) => [
     ...Object.keys(schema.properties ?? {}),
     ...(schema.enum ?? []).filter((value) => typeof value === "string"),
   ]);
@@ -21,6 +29,7 @@ export function searchFields(definition: ToolDefinition, input: NormalSchema): S
     group: termsOf(definition.group ?? ""),
     summary: termsOf(summary(definition)),
     description: termsOf(definition.description),
+    notes: termsOf(subschemas.flatMap((schema) => schema.description ?? []).join(" ")),
     parameters: termsOf([...new Set(parameters)].join(" ")),
   };
 }

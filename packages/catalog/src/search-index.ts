@@ -5,6 +5,8 @@ import type { ToolEntry } from "./tool-entry.ts";
 
 /** A tool that scores less than this share of the best one is left out. */
 const MIN_SHARE_OF_BEST = 0.2;
+/** How much more it counts to match several words than one. */
+const COVERAGE_BONUS = 0.25;
 const MAX_QUERY_WORDS = 64;
 
 /** Ranks a fixed set of tools. Ties keep their order, so equal catalogs give equal pages. */
@@ -27,7 +29,7 @@ export class SearchIndex {
 
   rank(query: string, group: string | undefined): ToolEntry[] {
     const isWanted = (entry: ToolEntry): boolean => group === undefined || entry.definition.group === group;
-    const scored = [...this.#score(query)]
+    const scored = this.#score(query)
       .filter(([id]) => isWanted(this.#entries[id] as ToolEntry))
       .sort(([a, scoreOfA], [b, scoreOfB]) => scoreOfB - scoreOfA || a - b);
     const floor = (scored[0]?.[1] ?? 0) * MIN_SHARE_OF_BEST;
@@ -43,7 +45,7 @@ export class SearchIndex {
     return (this.#byLetters.get(letters) ?? []).toSorted((a, b) => closeness(b) - closeness(a));
   }
 
-  #score(query: string): Map<number, number> {
+  #score(query: string): [id: number, score: number][] {
     const content = contentWords(query);
     // A query of nothing but small words, such as "who am I", can still match a name.
     const byStem = new Map((content.length > 0 ? content : words(query)).map((word) => [stem(word), word]));
@@ -51,16 +53,17 @@ export class SearchIndex {
     const nouns = terms.filter(([term]) => !isPlainVerb(term));
     const verbs = terms.filter(([term]) => isPlainVerb(term));
 
-    const totals = new Map<number, number>();
+    const matches = new Map<number, { total: number; count: number }>();
     const add = ([term, word]: [string, string], admitsNew: boolean): void => {
       for (const [id, score] of this.#terms.scores(term, word)) {
-        if (admitsNew || totals.has(id)) totals.set(id, (totals.get(id) ?? 0) + score);
+        const { total, count } = matches.get(id) ?? { total: 0, count: 0 };
+        if (admitsNew || count > 0) matches.set(id, { total: total + score, count: count + 1 });
       }
     };
     for (const noun of nouns) add(noun, true);
     // Half of all tools create or get something, so such a verb alone does not make one related.
     for (const verb of verbs) add(verb, nouns.length === 0);
-    return totals;
+    return Array.from(matches, ([id, { total, count }]) => [id, total * count ** COVERAGE_BONUS]);
   }
 }
 

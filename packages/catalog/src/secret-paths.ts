@@ -10,9 +10,6 @@ export type SecretFinder = (input: unknown) => Path[];
 
 /** Errs towards hiding: a value is secret if any branch that might apply to it says so. */
 export function secretFinder(normal: NormalSchema): SecretFinder {
-  // Nothing is known of a schema that could not be read at all, so all of the input may be secret.
-  if (typeof normal.root === "object" && normal.root.unreadable && Object.keys(normal.root).length === 1)
-    return () => [[]];
   if (!allSubschemas(normal).some(isSecret)) return () => [];
 
   const effort = new Effort();
@@ -43,8 +40,9 @@ export function secretFinder(normal: NormalSchema): SecretFinder {
   return (input) => effort.bound(find, input) ?? [[]];
 }
 
+/** A part that could not be read may have said that it was secret. */
 function isSecret(schema: Keywords): boolean {
-  return schema.writeOnly === true || schema.format === "password";
+  return schema.writeOnly === true || schema.format === "password" || schema.unreadable === true;
 }
 
 function withInPlace(schemas: Schema[], normal: NormalSchema): Keywords[] {

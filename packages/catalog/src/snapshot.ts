@@ -1,10 +1,10 @@
 import { DEFAULT_INDEX_BYTES, toolIndex } from "@x/declarations";
-import { LRUCache } from "lru-cache";
 import { digest } from "./canonical.ts";
 import { SearchIndex } from "./search-index.ts";
+import { sizedCache } from "./sized-cache.ts";
 import type { ToolEntry } from "./tool-entry.ts";
 
-const shared = new LRUCache<string, Snapshot>({ max: 500, maxSize: 64 * 1024 * 1024 });
+const shared = sizedCache<Snapshot>();
 
 /** A set of tools, shared by every catalog that has the same ones, with all that is worked out from the whole set. */
 export class Snapshot {
@@ -12,6 +12,7 @@ export class Snapshot {
   readonly names: readonly string[];
   /** In the order of `names`. */
   readonly entries: readonly ToolEntry[];
+  readonly size: number;
   #contentHash: string | undefined;
   #search: SearchIndex | undefined;
   #lastIndex: { key: string; text: string } | undefined;
@@ -22,7 +23,7 @@ export class Snapshot {
     let snapshot = shared.get(key);
     if (!snapshot) {
       snapshot = new Snapshot(byName);
-      shared.set(key, snapshot, { size: snapshot.entries.reduce((total, entry) => total + entry.size, 1) });
+      shared.set(key, snapshot);
     }
     return snapshot;
   }
@@ -31,6 +32,7 @@ export class Snapshot {
     this.byName = byName;
     this.names = Object.freeze([...byName.keys()].sort());
     this.entries = this.names.map((name) => byName.get(name) as ToolEntry);
+    this.size = this.entries.reduce((total, entry) => total + entry.size, 0);
   }
 
   /** The same in any process that has equal tools. */

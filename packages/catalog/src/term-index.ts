@@ -6,10 +6,13 @@ import { FIELD_WEIGHTS, type SearchFields } from "./search-fields.ts";
 import { synonymsOf } from "./synonyms.ts";
 
 /** What a near match counts for, beside 1 for the term itself. */
-const SYNONYM = 0.35;
+const SYNONYM = 0.3;
 const LONGER_TERM = 0.3;
 const SHORTER_TERM = 0.5;
 const TYPO = 0.7;
+
+/** Narrows the gap between a word's best match and its others, since a word in many fields is still one word. */
+const SATURATION = 0.65;
 
 /** Shorter words begin, or are a slip away from, too many others. */
 const MIN_NEAR_LENGTH = 4;
@@ -51,6 +54,8 @@ export class TermIndex {
     for (let length = MIN_NEAR_LENGTH; length < term.length; length++) {
       if (neighbours.has(term.slice(0, length))) match(term.slice(0, length), SHORTER_TERM);
     }
+    const top = [...best.values()].reduce((max, score) => Math.max(max, score), 0);
+    for (const [id, score] of best) best.set(id, top * (score / top) ** SATURATION);
     return best;
   }
 }

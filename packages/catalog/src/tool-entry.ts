@@ -1,15 +1,14 @@
 import { declaration, signature, summary } from "@x/declarations";
 import type { ToolDefinition } from "@x/protocol";
-import { LRUCache } from "lru-cache";
 import { canonicalJson, digest } from "./canonical.ts";
 import type { ToolSummary } from "./paging.ts";
 import { type SearchFields, searchFields } from "./search-fields.ts";
+import { sizedCache } from "./sized-cache.ts";
 import { ToolSchema } from "./tool-schema.ts";
 
-const BOUNDS = { max: 50_000, maxSize: 32 * 1024 * 1024, sizeCalculation: (entry: ToolEntry) => entry.size };
-const byContent = new LRUCache<string, ToolEntry>(BOUNDS);
+const byContent = sizedCache<ToolEntry>();
 /** The latest tool of each name. Comparing with it is much cheaper than copying and hashing. */
-const byName = new LRUCache<string, ToolEntry>(BOUNDS);
+const byName = sizedCache<ToolEntry>();
 
 let nextId = 0;
 
@@ -59,6 +58,10 @@ export class ToolEntry {
     );
   }
 
+  get #source(): ToolDefinition {
+    return { ...this.definition, inputSchema: this.input.source, outputSchema: this.output?.source };
+  }
+
   listing(): ToolSummary {
     const { name, group } = this.definition;
     this.#summary ??= summary(this.definition);
@@ -66,17 +69,17 @@ export class ToolEntry {
   }
 
   get signature(): string {
-    this.#signature ??= signature(this.definition);
+    this.#signature ??= signature(this.#source);
     return this.#signature;
   }
 
   get declaration(): Promise<string> {
-    this.#declaration ??= declaration(this.definition);
+    this.#declaration ??= declaration(this.#source);
     return this.#declaration;
   }
 
   get fingerprint(): string {
-    this.#fingerprint ??= digest(canonicalJson(this.definition));
+    this.#fingerprint ??= digest(canonicalJson(this.#source));
     return this.#fingerprint;
   }
 

@@ -1,13 +1,13 @@
 import { type NormalSchema, normalizeSchema } from "@x/declarations";
 import type { JsonSchema } from "@x/protocol";
-import { LRUCache } from "lru-cache";
 import { digest } from "./canonical.ts";
 import { copyJson, matchesTrace, type Trace } from "./json-copy.ts";
 import { schemaProblem } from "./schema-problem.ts";
 import { type SecretFinder, secretFinder } from "./secret-paths.ts";
+import { sizedCache } from "./sized-cache.ts";
 import { compileValidator, type Validator } from "./validator.ts";
 
-const byContent = new LRUCache<string, ToolSchema>({ max: 50_000, maxSize: 32 * 1024 * 1024 });
+const byContent = sizedCache<ToolSchema>();
 const byIdentity = new WeakMap<object, ToolSchema>();
 
 /** A private copy of one schema, shared by every tool that has the same one, with all that is worked out from it. */
@@ -32,7 +32,7 @@ export class ToolSchema {
     const text = JSON.stringify(copied.value);
     const key = digest(text);
     const shared = byContent.get(key) ?? new ToolSchema(copied.value as JsonSchema, key, text.length, copied.trace);
-    byContent.set(key, shared, { size: shared.size });
+    byContent.set(key, shared);
     if (typeof schema === "object" && schema !== null) byIdentity.set(schema, shared);
     return shared;
   }
@@ -44,6 +44,11 @@ export class ToolSchema {
     this.size = size;
     this.#trace = trace;
     if (!trace) this.#normal = { root: { unreadable: true }, defs: {}, problems: [contentKey] };
+  }
+
+  /** What to render and fingerprint. For a schema that could not be copied, it is one that reads as `unknown`. */
+  get source(): JsonSchema {
+    return this.#trace ? this.json : { $ref: "unreadable" };
   }
 
   matches(schema: unknown): boolean {

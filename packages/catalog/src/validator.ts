@@ -1,6 +1,6 @@
 import type { NormalSchema } from "@x/declarations";
 import type { ErrorObject, ValidateFunction } from "ajv";
-import { ajvCompile } from "./ajv-compile.ts";
+import { ajvCompile, type Purpose } from "./ajv-compile.ts";
 import { Effort } from "./effort.ts";
 
 /** `unchecked` is a value that takes too long or nests too deep to check. It never counts as valid. */
@@ -19,7 +19,7 @@ export class Validator {
   readonly #normal: NormalSchema;
   readonly #verdict: ValidateFunction;
   readonly #effort = new Effort();
-  #explanation: ValidateFunction | undefined;
+  readonly #explainers: Partial<Record<Purpose, ValidateFunction>> = {};
 
   constructor(normal: NormalSchema) {
     this.#normal = normal;
@@ -36,17 +36,22 @@ export class Validator {
     }
   }
 
-  /** Every error in a value that `check` found invalid, or none if finding them all takes too long. */
+  /** The errors in a value that `check` found invalid: all, or the first if finding all takes too long. */
   errors(value: unknown): ErrorObject[] {
+    return this.#explain(value, "all errors") ?? this.#explain(value, "first error") ?? [];
+  }
+
+  #explain(value: unknown, purpose: Purpose): ErrorObject[] | undefined {
     try {
-      this.#explanation ??= ajvCompile(this.#normal, "explanation");
-      const finished = this.#effort.timed(this.#explanation, value) !== undefined;
-      const errors = finished ? this.#explanation.errors : undefined;
-      // The errors hold the value, which a shared validator must not keep.
-      this.#explanation.errors = null;
-      return errors ?? [];
+      this.#explainers[purpose] ??= ajvCompile(this.#normal, purpose);
+      const explainer = this.#explainers[purpose];
+      const finished = this.#effort.timed(explainer, value) !== undefined;
+      const { errors } = explainer;
+      // The errors hold the value, which a shared validator should not keep.
+      explainer.errors = null;
+      return finished ? (errors ?? undefined) : undefined;
     } catch {
-      return [];
+      return undefined;
     }
   }
 }

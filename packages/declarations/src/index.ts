@@ -1,6 +1,6 @@
 export { declaration } from "./declaration.ts";
 export type { Keywords, NormalSchema, Schema } from "./normal-schema.ts";
-export { mapSubschemas, targetOf } from "./normal-schema.ts";
+export { DEFS_PREFIX, mapSubschemas, targetOf } from "./normal-schema.ts";
 export { MAX_SCHEMA_DEPTH, MAX_SUBSCHEMAS, normalizeSchema } from "./normalize.ts";
 export { RUNTIME_DECLARATION } from "./runtime-declaration.ts";
 export { MAX_SIGNATURE_LENGTH, signature } from "./signature.ts";

@@ -1,6 +1,6 @@
 import type { Keywords } from "./normal-schema.ts";
 import type { Shape } from "./shape.ts";
-import { quote } from "./text.ts";
+import { escapeChar, quote } from "./text.ts";
 
 /** What a type cannot say, and a caller needs to know. */
 const TAGGED = [
@@ -55,12 +55,17 @@ function tagsOf(source: Keywords): string[] {
     const value = source[keyword];
     if (value === undefined || isNoise(keyword, value)) continue;
     const isFlag = value === true && keyword !== "default";
-    const isBare = typeof value === "string" && keyword !== "default" && !/\s/.test(value);
-    tags.push(isFlag ? `@${keyword}` : `@${keyword} ${isBare ? value : quote(value)}`);
+    const isBare = typeof value === "string" && keyword !== "default" && /^[!-~]+$/.test(value);
+    tags.push(isFlag ? `@${keyword}` : `@${keyword} ${isBare ? value : exactly(value)}`);
   }
   const { propertyNames } = source as { propertyNames?: Keywords };
   const keys = propertyNames?.enum ?? propertyNames?.pattern;
   return keys === undefined ? tags : [...tags, ...tagsOf({ keys })];
+}
+
+/** A comment's runs of white space are collapsed, which would change a value. */
+function exactly(value: unknown): string {
+  return quote(value).replace(/[^\S ]|(?<= ) /g, escapeChar);
 }
 
 /** Zod bounds every integer by the safe range, which no caller needs to be told. */

@@ -8,7 +8,11 @@ export function isIdentifier(name: string): boolean {
 
 /** A JSON value as a JavaScript literal, on one line and safe to print. */
 export function quote(value: unknown): string {
-  return JSON.stringify(value).replace(UNPRINTABLE, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return JSON.stringify(value).replace(UNPRINTABLE, escapeChar);
+}
+
+export function escapeChar(char: string): string {
+  return `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
 }
 
 export function propertyKey(name: string): string {
@@ -25,10 +29,10 @@ export function clip(text: string, length: number): string {
   return `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, "")}…`;
 }
 
-/** A doc comment that `text` cannot end. Line breaks stay, since lists and examples need them. */
+/** A doc comment that `text` cannot end, nor turn into a compiler directive. Line breaks stay, since lists and examples need them. */
 export function docComment(text: string): string {
   const lines = text.split(/\r\n?|[\n\u2028\u2029]/).map(oneLine);
-  const body = lines.filter(Boolean).join("\n").replaceAll("*/", "*\\/");
+  const body = lines.filter(Boolean).join("\n").replaceAll("*/", "*\\/").replaceAll("@ts-", "\\@ts-");
   return body === "" ? "" : `/** ${body} */`;
 }
 

@@ -1,4 +1,3 @@
-import { isJsonObject } from "@x/protocol";
 import type { JSONSchema, Options } from "json-schema-to-typescript";
 import { notesOf } from "./notes.ts";
 import type { ArrayForm, ObjectForm, Shape } from "./shape.ts";
@@ -25,11 +24,11 @@ const INHERITED = new Set(Object.getOwnPropertyNames(Object.prototype));
 export async function typeText(shape: Shape, role: Role, nameOf: (name: string) => string): Promise<string> {
   const { compile } = await import("json-schema-to-typescript");
   const builder = new SchemaBuilder(role, nameOf);
-  const source = await compile(builder.schema(shape, true), "T", OPTIONS);
+  const source = await compile(builder.schema(shape, true), "T", OPTIONS).catch(() => "unknown");
   return source
     .replace(/^export type T =|\s+/g, "")
-    .replace(/;(?=\}|$)/g, "")
-    .replace(/\$(\d+)\$(\??)/g, (_, index: string, optional: string) => builder.texts[Number(index)] + optional);
+    .replace(/;(?=\}|$)|(?<=^|[:(,[])[|&]/g, "")
+    .replace(/\$(\d+)\$/g, (_, index: string) => builder.texts[Number(index)] as string);
 }
 
 class SchemaBuilder {
@@ -50,15 +49,12 @@ class SchemaBuilder {
       case "unknown":
       case "never":
         return { tsType: shape.kind };
-      case "literal": {
-        const { value } = shape;
-        if (typeof value !== "object") return { tsType: this.#hold(quote(value)) };
-        return { tsType: this.#hold(isJsonObject(value) && Object.keys(value).length === 0 ? "{}" : quote(value)) };
-      }
+      case "literal":
+        return { tsType: this.#hold(quote(shape.value)) };
       case "ref":
         return { tsType: this.#hold(this.#nameOf(shape.name)) };
       case "union":
-        return { anyOf: shape.members.map((member) => this.schema(member, isRoot)) };
+        return this.#union(shape.members, isRoot);
       case "intersection":
         return { allOf: shape.members.map((member) => this.schema(member, isRoot)) };
       case "array":
@@ -89,15 +85,33 @@ class SchemaBuilder {
       properties[key] = isInherited ? { anyOf: [schema, { tsType: "Function" }] } : schema;
       if (field.required) required.push(key);
     }
-    const schema: JSONSchema = { type: "object", properties, required };
+    const others = this.#otherFields(rest, fields.length > 0);
+    if (others) {
+      const key = this.#hold("[k:string]");
+      properties[key] = others;
+      required.push(key);
+    }
+    return others || fields.length > 0 ? { type: "object", properties, required } : { tsType: this.#hold("{}") };
+  }
 
-    if (rest?.kind === "never") return fields.length > 0 ? schema : { tsType: "{}" };
+  /** The type of the index signature, if there is one. */
+  #otherFields(rest: Shape | undefined, hasFields: boolean): JSONSchema | undefined {
+    if (rest?.kind === "never") return undefined;
     // A reply is never an object literal, so its type admits more fields anyway, and still catches a misspelt one.
-    if (!rest && this.#role === "output" && fields.length > 0) return schema;
-    if (!rest || rest.kind === "any") return { ...schema, additionalProperties: { tsType: "any" } };
-    if (fields.length === 0) return { ...schema, additionalProperties: this.schema(rest) };
-    // TypeScript wants an index signature to cover the named fields too. Repeating their types would grow without bound.
-    return { ...schema, additionalProperties: { tsType: "any" } };
+    if (!rest && hasFields && this.#role === "output") return undefined;
+    const any = { tsType: this.#hold("any") };
+    if (!rest || rest.kind === "any") return any;
+    // TypeScript wants it to cover the named fields too, and repeating their types would double the text at each level.
+    return hasFields ? { anyOf: [this.schema(rest), any] } : this.schema(rest);
+  }
+
+  /** An enum can have thousands of values, which the generator would compare in pairs. Two members get the brackets. */
+  #union(members: Shape[], isRoot: boolean): JSONSchema {
+    const texts = members.flatMap((member) => (member.kind === "literal" ? quote(member.value) : []));
+    const [first, ...others] = new Set(texts);
+    const literals = [first, others.join("|")].flatMap((text) => (text ? { tsType: this.#hold(text) } : []));
+    const rest = members.filter(({ kind }) => kind !== "literal").map((member) => this.schema(member, isRoot));
+    return { anyOf: [...literals, ...rest] };
   }
 
   #hold(text: string): string {
