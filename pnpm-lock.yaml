@@ -279,6 +279,9 @@ importers:
       '@modelcontextprotocol/server-memory':
         specifier: ^2026.8.31
         version: 2026.8.31(zod@4.6.7)
+      esbuild:
+        specifier: ^0.28.2
+        version: 0.28.2
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -292,9 +295,9 @@ importers:
         specifier: ^18.2.0
         version: 18.2.0
     devDependencies:
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
+      '@x/vm':
+        specifier: workspace:^
+        version: link:../vm
 
   packages/program:
     dependencies:
