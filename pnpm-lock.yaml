@@ -286,6 +286,15 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
+  packages/container-sandbox:
+    dependencies:
+      '@x/protocol':
+        specifier: workspace:^
+        version: link:../protocol
+      p-limit:
+        specifier: ^7.3.3
+        version: 7.3.3
+
   packages/declarations:
     dependencies:
       '@x/protocol':

@@ -39,6 +39,8 @@ export interface GuestRuntime {
   run(program: unknown): void;
   /** The engine sets its clock to the delivery's reading first. */
   deliver(requestId: number, ok: boolean, json: string): void;
+  /** Whether the program has made this request yet. On replay, its delivery may come while a built-in is still at work. */
+  hasRequested(requestId: number): boolean;
   /** Ends the run if it is over. `alone` says that only the host could wake the program, so waiting on less is a fault. */
   settle(alone: boolean): void;
   /** A promise was rejected with no handler, or has now been given one. */

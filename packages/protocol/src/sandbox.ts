@@ -110,6 +110,8 @@ export interface ProgramSandbox {
    * and is never replayed.
    */
   readonly ambientAccess?: readonly string[];
+  /** Whether a program can load modules with `await import()`. */
+  readonly modules?: boolean;
   /** Never throws: every failure arrives at `onEnd`. */
   start(spec: ProgramSpec, host: ProgramHost): ProgramExecution;
   /** Resolves once everything that the sandbox started is gone. */

@@ -104,7 +104,7 @@ export class Session implements ProgramExecution {
     }
     const event = parseFrame(frame);
     if (!event) {
-      this.#violation("a malformed frame");
+      this.violation("a malformed frame");
       return;
     }
     if (!isStatus) this.#position = this.#heard.push(frame);
@@ -114,6 +114,11 @@ export class Session implements ProgramExecution {
   /** Ends the execution with a finding of the sandbox. */
   fail(error: ErrorInfo): void {
     this.#end({ error: { ...error }, enforced: true });
+  }
+
+  /** Ends the execution of a guest that sent what no runtime would. */
+  violation(what: string): void {
+    this.fail({ kind: "runtime", message: `The program broke the sandbox's protocol: it sent ${what}.` });
   }
 
   stop(): void {
@@ -139,7 +144,7 @@ export class Session implements ProgramExecution {
         break;
       }
       case "timerCleared":
-        if (!this.#timers.delete(event.requestId)) this.#violation("the end of a timer that it never set");
+        if (!this.#timers.delete(event.requestId)) this.violation("the end of a timer that it never set");
         else this.#host.onTimerCleared(event.requestId);
         break;
       case "output": {
@@ -193,16 +198,12 @@ export class Session implements ProgramExecution {
 
   #return(value: ProgramOutcome["value"]): void {
     if (this.#pending.size > 0) {
-      this.#violation("a result while calls were still pending");
+      this.violation("a result while calls were still pending");
       return;
     }
     const error = value !== undefined && this.#host.judgesJson ? this.#judge({ type: "json", value }) : undefined;
     if (error) this.fail(error);
     else this.#end(value === undefined ? {} : { value });
-  }
-
-  #violation(what: string): void {
-    this.fail({ kind: "runtime", message: `The program broke the sandbox's protocol: it sent ${what}.` });
   }
 
   #end(outcome: ProgramOutcome): void {

@@ -81,6 +81,7 @@ export function createRuntime(send: SendFrame): GuestRuntime {
       if (channel.hasRequested(requestId)) channel.take(requestId)?.(ok, json);
       else end(DIVERGED);
     },
+    hasRequested: (requestId) => channel.hasRequested(requestId),
     settle(alone) {
       if (ended || channel.calls > 0) return;
       if (!result && (channel.timers > 0 || !alone)) return;

@@ -18,7 +18,7 @@ const WEB = 2;
 /** Wiping more than this costs more than a new instance, and a spare would keep it resident. */
 const MAX_REUSED_HEAP_BYTES = 8 * 1024 * 1024;
 
-type Entries = Record<Exclude<keyof GuestRuntime, "fail">, Handle>;
+type Entries = Record<Exclude<keyof GuestRuntime, "fail" | "hasRequested">, Handle>;
 
 /** An engine with the guest runtime loaded and no program yet. */
 export interface GuestImage {

@@ -1,0 +1,5 @@
+import { sandboxContract } from "@x/protocol/contract";
+import { test } from "vitest";
+import { onEachEngine } from "../test/engines.ts";
+
+onEachEngine(({ sandbox }) => sandboxContract(test, () => sandbox));

@@ -1,0 +1,58 @@
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import type { ClientExit } from "./diagnose.ts";
+import type { ContainerInvocation } from "./invocation.ts";
+import { HOST_ONLY_VARIABLE } from "./wire.ts";
+
+const KEPT_STDERR_CHARS = 16 * 1024;
+
+/** One `docker run` or `podman run`, whose streams are the container's. Its end is not the container's end. */
+export class EngineClient {
+  /** Resolves after the last output. */
+  readonly closed: Promise<ClientExit>;
+  running = true;
+  readonly #child: ChildProcessWithoutNullStreams;
+  #stderr = "";
+
+  constructor({ command, args }: ContainerInvocation, folder: string, onOutput: (chunk: Buffer) => void) {
+    const child = spawn(command, args, {
+      // Podman's monitor drops a file here when a container runs out of memory.
+      cwd: folder,
+      env: { ...process.env, [HOST_ONLY_VARIABLE]: "1" },
+      // A Ctrl-C is for the host to handle, and a client that it ended halfway would leave a container behind.
+      detached: true,
+      windowsHide: true,
+    });
+    this.#child = child;
+    this.closed = new Promise((resolve) => {
+      const settle = (exit: Omit<ClientExit, "stderr">): void => {
+        this.running = false;
+        resolve({ ...exit, stderr: this.#stderr });
+      };
+      child.on("error", (error) => settle({ code: null, signal: null, error }));
+      child.on("close", (code, signal) => settle({ code, signal }));
+    });
+    // A broken pipe means that the client has ended, which `closed` reports.
+    child.stdin.on("error", () => {});
+    child.stdout.on("data", onOutput);
+    child.stderr.setEncoding("utf8").on("data", (text: string) => {
+      this.#stderr = (this.#stderr + text).slice(-KEPT_STDERR_CHARS);
+    });
+  }
+
+  get pid(): number | undefined {
+    return this.#child.pid;
+  }
+
+  send(line: string): void {
+    this.#child.stdin.write(`${line}\n`);
+  }
+
+  /** Drops what is unsent. A bootstrap that is listening then exits. */
+  hangUp(): void {
+    this.#child.stdin.destroy();
+  }
+
+  kill(): void {
+    this.#child.kill("SIGKILL");
+  }
+}

@@ -1,0 +1,95 @@
+import { clearTimeout, setImmediate, setTimeout } from "node:timers";
+import { Frame, type GuestRuntime } from "@x/protocol/engine";
+import type { Clock } from "./clock.ts";
+import type { Inbox } from "./inbox.ts";
+import type { Outbox } from "./outbox.ts";
+
+/** How often a program whose built-ins keep working is checked for having ended. */
+const POLL_MS = 50;
+
+interface Parts {
+  runtime: GuestRuntime;
+  inbox: Inbox;
+  outbox: Outbox;
+  clock: Clock;
+  patienceMs: number;
+}
+
+/**
+ * Feeds the program its deliveries, one step each. A step ends when Node's event loop is empty, so that the work of
+ * built-ins and imports belongs to the step that began it, in a live run and on replay alike. Work that goes on, such as
+ * a server, would hold up deliveries for ever, so after `patienceMs` they are applied beside it.
+ */
+export class Pump {
+  readonly #parts: Parts;
+  /** `working` waits for built-ins to finish, `overdue` has given up on that, and `idle` waits for the host. */
+  #state: "working" | "overdue" | "idle" = "working";
+  #applied = 0;
+  #timer: NodeJS.Timeout | undefined;
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+  }
+
+  start(firstStep: () => void): void {
+    this.#parts.inbox.listen(() => {
+      if (this.#state === "idle") this.#onEmptyLoop();
+      else if (this.#state === "overdue") this.#nextTurn();
+    });
+    process.on("beforeExit", () => this.#onEmptyLoop());
+    this.#beginStep();
+    firstStep();
+  }
+
+  #onEmptyLoop(): void {
+    const { runtime, inbox, outbox } = this.#parts;
+    clearTimeout(this.#timer);
+    runtime.settle(true);
+    const isIdle = inbox.deliveries.length === 0;
+    inbox.keepAlive(isIdle);
+    if (isIdle) {
+      this.#state = "idle";
+      outbox.post(Frame.idle + this.#applied);
+    } else {
+      this.#beginStep();
+      this.#applyNext();
+    }
+  }
+
+  #beginStep(): void {
+    this.#state = "working";
+    this.#checkAfter(this.#parts.patienceMs);
+    // Without one more turn of the loop, Node would exit instead of finding it empty again.
+    this.#nextTurn();
+  }
+
+  #checkAfter(ms: number): void {
+    this.#timer = setTimeout(() => {
+      this.#state = "overdue";
+      this.#checkAfter(POLL_MS);
+      this.#nextTurn();
+    }, ms).unref();
+  }
+
+  /** Node drains its job queue, and reports unhandled rejections, before each turn. */
+  #nextTurn(): void {
+    setImmediate(() => {
+      if (this.#state !== "overdue") return;
+      const { runtime, inbox } = this.#parts;
+      runtime.settle(false);
+      const next = inbox.deliveries[0];
+      if (!next || !runtime.hasRequested(next.requestId)) return;
+      this.#nextTurn();
+      this.#applyNext();
+    });
+  }
+
+  #applyNext(): void {
+    const { runtime, inbox, clock } = this.#parts;
+    const delivery = inbox.deliveries.shift();
+    if (!delivery) return;
+    this.#applied++;
+    clock.now = delivery.now;
+    runtime.deliver(delivery.requestId, delivery.ok, delivery.json);
+  }
+}
