@@ -335,6 +335,9 @@ importers:
       typescript:
         specifier: 6.0.3
         version: 6.0.3
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
 
   packages/protocol: {}
 
