@@ -1,7 +1,7 @@
 import type { ErrorInfo } from "@x/protocol";
 import type { AnyNode } from "acorn";
 import { printable } from "./code-frame.ts";
-import { promiseAdvice, REPLY_FIELDS, replyAdvice } from "./globals.ts";
+import { parsedAdvice, promiseAdvice, REPLY_FIELDS, replyAdvice } from "./globals.ts";
 import { originOf } from "./origin.ts";
 import { parseProgram } from "./parse.ts";
 import { Lines, originalPosition } from "./position.ts";
@@ -44,7 +44,7 @@ export function explainError(error: ErrorInfo, code: string): string | undefined
   return hint?.text ?? BY_MESSAGE.find(([pattern]) => pattern.test(message))?.[1];
 }
 
-/** Engines point at different parts of an expression, so these are all the nodes of its statement, nearest first. */
+/** Engines point at different parts of an expression, so these are all the nodes on its line, nearest first. */
 function nodesNear(tree: Tree, { line, column = 1 }: ErrorInfo): AnyNode[] {
   if (line === undefined) return [];
   const lines = new Lines(tree.draft.text);
@@ -86,7 +86,7 @@ function explainSuspect(tree: Tree, { node, fault }: Suspect): { text: string; c
 
   const isData = originOf(tree, node) === "data";
   if (fault === "json") {
-    if (isData) return { text: `\`${show(node)}\` is not JSON text. \`.data\` is already parsed, so use it as it is.` };
+    if (keyOf(node) === "data" && isData) return { text: parsedAdvice(show(node)) };
     return { text: `\`${show(node)}\` is not JSON text. Look at it before parsing it.` };
   }
   const advice = isData ? "Compare it with the shape of the reply's data" : "Check what it holds";

@@ -56,8 +56,17 @@ export function promiseAdvice(expression: string): string {
   return `\`${expression}\` is a promise: \`await\` is missing before the call that made it.`;
 }
 
+/** Models also know the fields of an MCP result, which a reply does not have. */
 export function replyAdvice(expression: string, key?: string): string {
   const payload = `${expression}.data`;
+  if (key === "isError") return "A reply has no `isError`. A call that fails throws, so use `try` and `catch`.";
+  if (key === "content" || key === "structuredContent") {
+    return `\`${expression}\` has no \`${key}\`. Its payload is \`${payload}\`, and its text is \`${expression}.text\`.`;
+  }
   const fixed = key === undefined ? payload : member(payload, key.slice(0, 60));
   return `\`${expression}\` is the whole reply. Its payload is in \`.data\`: write \`${fixed}\`.`;
+}
+
+export function parsedAdvice(expression: string): string {
+  return `\`${expression}\` is not JSON text. \`.data\` is already parsed, so use it as it is.`;
 }

@@ -1,7 +1,7 @@
-import { type AnyNode, type ExpressionStatement, parseExpressionAt } from "acorn";
+import type { AnyNode, ExpressionStatement } from "acorn";
 import type { Edit } from "./rewrite.ts";
 import { isFunction, methodOf } from "./syntax.ts";
-import { PARSER_OPTIONS } from "./tokens.ts";
+import { isObjectLiteral } from "./tokens.ts";
 import type { Tree } from "./tree.ts";
 
 /** Called for their effect. What they return would only pass for a result. */
@@ -71,14 +71,4 @@ export function isToolCall(tree: Tree, node: AnyNode): boolean {
     node.callee.type === "MemberExpression" &&
     tree.isGlobal(node.callee.object, "tools")
   );
-}
-
-/** `{ total, count }` at the start of a statement parses as a block. */
-function isObjectLiteral(text: string): boolean {
-  try {
-    const node = parseExpressionAt(text, 0, PARSER_OPTIONS);
-    return node.type === "ObjectExpression" && node.properties.length > 0;
-  } catch {
-    return false;
-  }
 }

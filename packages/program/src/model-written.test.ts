@@ -37,7 +37,7 @@ const options = optionsFor(catalog);
 
 function answersFor({ replies = {} }: Sample): Answer {
   const queues = structuredClone(replies);
-  return async (name, input: any) => {
+  return async (name, input) => {
     if (name === "catalog.search") return catalog.search(input.query, input.options);
     if (name === "catalog.describe") return catalog.describe(input.name);
     validateInput(catalog.definition(name)?.inputSchema ?? {}, input);

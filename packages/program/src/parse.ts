@@ -1,12 +1,13 @@
 import { type Program, parse } from "acorn";
+import { completeBareForm } from "./bare-forms.ts";
 import { refuseDroppedCode } from "./dropped-code.ts";
 import { removeFences } from "./fences.ts";
 import { TOO_DEEP } from "./nesting.ts";
 import { Refusal } from "./refusal.ts";
-import { applyEdits, type Draft, offsetBefore } from "./rewrite.ts";
+import { type Draft, offsetBefore } from "./rewrite.ts";
 import { type SyntaxFault, stripTypes } from "./strip-types.ts";
 import { syntaxRefusal } from "./syntax-hints.ts";
-import { PARSER_OPTIONS, readTokens } from "./tokens.ts";
+import { PARSER_OPTIONS } from "./tokens.ts";
 import { Tree } from "./tree.ts";
 
 export interface Parsed {
@@ -19,23 +20,32 @@ export interface Parsed {
 /** Throws a `Refusal` for text that is neither JavaScript nor TypeScript. */
 export function parseProgram(code: string, toolNames: () => readonly string[]): Parsed {
   const draft = removeFences({ text: normalize(code), mapping: [] });
-  const plain = parseJavaScript(draft);
-  if (plain instanceof Tree && !mayHaveTypeArguments(plain)) return { tree: plain, typed: draft };
+  const parsed = parseEither(draft);
+  if ("tree" in parsed) return parsed;
+  const completed = completeBareForm(draft);
+  const second = completed && parseEither(completed);
+  if (!second) throw syntaxRefusal(parsed, draft, toolNames);
+  if ("tree" in second) return second;
+  const offset = offsetBefore(completed, draft)(second.offset);
+  throw syntaxRefusal(offset > parsed.offset ? { ...second, offset } : parsed, draft, toolNames);
+}
 
-  const typed = plain instanceof Tree ? draft : exportAnonymousFunction(draft);
+function parseEither(typed: Draft): Parsed | SyntaxFault {
+  const plain = parseJavaScript(typed);
+  if (plain instanceof Tree && !mayHaveTypeArguments(plain)) return { tree: plain, typed };
+
   const stripped = stripTypes(typed);
   const tree = "text" in stripped ? parseJavaScript(stripped) : stripped;
   if (tree instanceof Tree) {
     refuseDroppedCode(tree, typed);
     return { tree, typed };
   }
-  if (plain instanceof Tree) return { tree: plain, typed: draft };
+  if (plain instanceof Tree) return { tree: plain, typed };
 
   // The parser that read further understood the program's language. A malformed token is malformed in both.
-  const offset = offsetBefore("text" in stripped ? stripped : typed, draft)(tree.offset);
-  const isFurther =
-    offset > plain.offset && !/^(Unterminated|Unexpected character|Expecting Unicode)/.test(plain.message);
-  throw syntaxRefusal(isFurther ? { message: tree.message, offset } : plain, draft, toolNames);
+  const offset = "text" in stripped ? offsetBefore(stripped, typed)(tree.offset) : tree.offset;
+  const isMalformed = /^(Unterminated|Unexpected character|Expecting Unicode)/.test(plain.message);
+  return offset > plain.offset && !isMalformed ? { message: tree.message, offset } : plain;
 }
 
 /** Engines disagree on whether a lone CR ends a line, and a function body cannot start with `#!`. */
@@ -67,12 +77,4 @@ function mayHaveTypeArguments(tree: Tree): boolean {
       ({ operator, left, right }) => operator[0] === ">" && text.slice(left.end, right.start + 1).includes(">("),
     )
   );
-}
-
-/** `async function () {}` is no statement, but it is a wrapper like any other. */
-function exportAnonymousFunction(draft: Draft): Draft {
-  const { tokens } = readTokens(draft.text, 3);
-  const [keyword, next] = tokens[0]?.text === "async" ? tokens.slice(1) : tokens;
-  if (keyword?.label !== "function" || next?.label !== "(") return draft;
-  return applyEdits(draft, [{ start: tokens[0]?.start ?? 0, text: "export default " }]);
 }

@@ -77,9 +77,12 @@ test("a typed arrow with a conditional body keeps its meaning", async () => {
   expect((await run('const f = (x: number): string => x > 0 ? "a" : "b"; return f(1)')).value).toBe("a");
 });
 
-test("an object at the end is the result, although it parses as a block", async () => {
-  expect((await run("const a = 1, b = 2\n{ a, b }")).value).toEqual({ a: 1, b: 2 });
-});
+test.each(["const a = 1, b = 2\n{ a, b }", "const a: number = 1\n{ a, b: 2 };", '{ "a": 1, "b": 2 }'])(
+  "an object at the end is the result: %j",
+  async (code) => {
+    expect((await run(code)).value).toEqual({ a: 1, b: 2 });
+  },
+);
 
 describe("main runs once", () => {
   const main = "async function main() { await tools.send({}); return 7 }";
@@ -158,7 +161,7 @@ test.each([
 });
 
 test("plain JavaScript is passed on as it is, without a mapping", () => {
-  const code = "const { data } = await tools.list({});\r\nreturn data";
+  const code = "const reply = await tools.list({});\r\nreturn reply.data";
   expect(prepareProgram(code, lookup())).toEqual({ source: code });
   expect(prepareProgram(`Run:\n${FENCE}js\n${code}\n${FENCE}`, lookup())).not.toHaveProperty("mapping");
 });
@@ -196,6 +199,14 @@ describe("a runtime error's position is in the text that was sent", () => {
   });
 });
 
+test.each([
+  "\nconst { a } = (await tools.list({})).data;\nreturn a.b;\n",
+  "emit(1)\nconst [a] = {}\nemit(a)",
+  "async function main() { emit(1)\n  const { a } = null;\n  return a.b }",
+])("a destructuring that fails is reported on its own line: %j", async (code) => {
+  expect((await run(code)).error).toMatchObject({ kind: "runtime", line: 2 });
+});
+
 test("any text is either refused or gives source that parses", async () => {
   const pieces = [
     ...[
@@ -213,10 +224,10 @@ test("any text is either refused or gives source that parses", async () => {
       "export ",
       "default ",
       "void ",
-      "await ",
+      "await a",
     ],
     ...[
-      "const a = 1",
+      "const a = 1", "const [b] = a", "{ a: 1, b: 2 }",
       "a",
       "7",
       ": number",

@@ -1,11 +1,13 @@
 import type { ErrorInfo } from "@x/protocol";
+import type { AnyNode } from "acorn";
 import { type Ambient, checkAmbientUse } from "./ambient.ts";
 import { type Entry, planEntry } from "./entry.ts";
 import { type Parsed, parseProgram } from "./parse.ts";
 import type { Mapping } from "./position.ts";
 import { Refusal } from "./refusal.ts";
-import { applyEdits } from "./rewrite.ts";
+import { applyEdits, type Edit } from "./rewrite.ts";
 import { checkToolNames, type ToolLookup } from "./tool-names.ts";
+import type { Tree } from "./tree.ts";
 
 export interface PrepareOptions extends ToolLookup, Ambient {}
 
@@ -28,7 +30,7 @@ export interface RefusedProgram {
 export function prepareProgram(code: string, options: PrepareOptions): PreparedProgram | RefusedProgram {
   try {
     const { tree, edits } = analyze(code, options);
-    const { text: source, mapping } = applyEdits(tree.draft, edits);
+    const { text: source, mapping } = applyEdits(tree.draft, [...edits, ...positionMarks(tree)]);
     return mapping.length === 0 ? { source } : { source, mapping };
   } catch (thrown) {
     if (thrown instanceof Refusal) return { error: thrown.framed(code) };
@@ -42,4 +44,20 @@ export function analyze(code: string, options: PrepareOptions): Parsed & Entry {
   checkAmbientUse(tree, options);
   checkToolNames(tree, options);
   return { tree, typed, edits, aliases };
+}
+
+/**
+ * QuickJS records no position for `const { a } = b`, and blames some other line when it fails. An expression statement
+ * just before it gives it one.
+ */
+function positionMarks(tree: Tree): Edit[] {
+  const isMarked = (node: AnyNode): boolean =>
+    node.type === "VariableDeclaration" && node.declarations.some(({ id }) => id.type !== "Identifier");
+  const statementsOf = (node: AnyNode): AnyNode[] =>
+    node.type === "Program" || node.type === "BlockStatement" ? node.body : node.type === "SwitchCase" ? node.consequent : [];
+  const marks: Edit[] = [];
+  for (const node of tree.nodes) {
+    for (const statement of statementsOf(node)) if (isMarked(statement)) marks.push({ start: statement.start, text: "0;" });
+  }
+  return marks;
 }

@@ -36,7 +36,7 @@ describe("a syntax error has its line, a caret and a hint", () => {
     ["const to = 1; await tools.send([to: 'a'])", 1, "object"],
     ["await tools.send({ to = 'a' })", 1, "`field: value`"],
     ["await tools.send({ content-type: 'a' })", 1, "in quotes"],
-    ["const a = 1;\n{ a: a, b: 2 }", 2, "return { ... }"],
+    ["[1].map((a) => { a: a, b: 2 })", 1, "({ ... })"],
     ["return “a”", 1, "straight quotes"],
     ["# Count them\nreturn 1", 1, "`//`"],
     ["def main():\n  return 1", 1, "not Python"],

@@ -20,6 +20,8 @@ class Shape {
   partial = false;
   /** The values of objects whose keys are data, such as ids. */
   values: Shape | undefined;
+  /** The same, for such keys among named ones. */
+  others: Shape | undefined;
   items: Shape | undefined;
 }
 
@@ -73,6 +75,11 @@ function merge(shape: Shape, value: Json | undefined, depth: number, budget: num
   }
   shape.objects++;
   for (const key of keys) {
+    if (isDataKey(key)) {
+      shape.others ??= new Shape();
+      mergeChild(shape.others, value[key]);
+      continue;
+    }
     const field = shape.fields.get(key) ?? new Shape();
     shape.fields.set(key, field);
     field.seen++;
@@ -83,7 +90,7 @@ function merge(shape: Shape, value: Json | undefined, depth: number, budget: num
 
 /** Ids, dates, addresses and paths are values, even where they are used as keys. */
 function isDataKey(key: string): boolean {
-  return key.length > 64 || /^\d+$|\d{4}|.@|^\/|:\/\/|^[\da-f-]{16,}$/i.test(key);
+  return key.length > 64 || /^\d+$|^\d{4}|\d{5}|.@|^\/|:\/\/|^[\da-f-]{16,}$/i.test(key);
 }
 
 function render(shape: Shape, depth: number, maxKeys: number): string {
@@ -102,12 +109,13 @@ function alternatives(shape: Shape, depth: number, maxKeys: number): string[] {
   return [...parts, ...["string", "number", "boolean", "null"].filter((name) => shape.primitives.has(name))];
 }
 
-function renderFields({ fields, objects }: Shape, depth: number, maxKeys: number): string {
+function renderFields({ fields, objects, others }: Shape, depth: number, maxKeys: number): string {
   const parts = [...fields].slice(0, maxKeys).map(([key, field]) => {
     const short = key.length > MAX_KEY_CHARS ? `${key.slice(0, MAX_KEY_CHARS)}…` : key;
     const name = isIdentifierName(short) ? short : quote(short);
     return `${name}${field.seen < objects ? "?" : ""}: ${render(field, depth - 1, maxKeys)}`;
   });
+  if (others) parts.push(`[key: string]: ${render(others, depth - 1, maxKeys)}`);
   if (fields.size > maxKeys) parts.push(`/* ${fields.size - maxKeys} more */`);
   return parts.length === 0 ? "{}" : `{ ${parts.join("; ")} }`;
 }

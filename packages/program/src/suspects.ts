@@ -12,7 +12,7 @@ export function suspectsOf(message: string, nodes: AnyNode[]): Suspect[] {
   const find = (fault: Suspect["fault"], pick: (node: AnyNode) => AnyNode | null | undefined | false): Suspect[] =>
     nodes.flatMap((each) => {
       const node = pick(each);
-      return node ? [{ node, fault }] : [];
+      return node && node.type !== "ArrayExpression" ? [{ node, fault }] : [];
     });
 
   const read =
@@ -46,7 +46,7 @@ export function suspectsOf(message: string, nodes: AnyNode[]): Suspect[] {
       (node) => node.type === "CallExpression" && (!method || methodOf(node) === method) && node.callee,
     );
   }
-  if (/JSON|^SyntaxError|^unexpected token/.test(message)) {
+  if (message.startsWith("SyntaxError")) {
     return find("json", (node) => node.type === "CallExpression" && methodOf(node) === "parse" && node.arguments[0]);
   }
   return [];

@@ -74,7 +74,8 @@ function hintFor({ message, token, character, before, open, text, offset }: Scen
   if (message.startsWith("Expecting Unicode")) return STRAY_BACKSLASH;
   if (message.includes("escape") || message.startsWith("Octal")) return "Write `\\\\` for a backslash.";
   if (message.includes("import.meta")) return "A program is not a module. Leave this out.";
-  if (open?.label === "${") {
+  const isDoubled = open?.label === "{" && text.startsWith("${{", open.start - 2);
+  if (open?.label === "${" || isDoubled) {
     return `In a template literal, \`\${\` starts JavaScript. Write \`\\\${\` to keep it as text. ${PASS_AS_INPUT}`;
   }
   if ("“”‘’".includes(character) && character !== "") return "Use straight quotes.";

@@ -1,4 +1,4 @@
-import { type Options, tokenizer } from "acorn";
+import { type Options, parseExpressionAt, tokenizer } from "acorn";
 
 /** The body of a sloppy async function. Imports and exports parse too, so that they can be rewritten or explained. */
 export const PARSER_OPTIONS: Options = {
@@ -19,15 +19,24 @@ export interface Token {
 }
 
 /** The tokens up to the first that is malformed, and what was wrong with it. It reads TypeScript too. */
-export function readTokens(text: string, limit = Number.POSITIVE_INFINITY): { tokens: Token[]; fault?: string } {
+export function readTokens(text: string): { tokens: Token[]; fault?: string } {
   const tokens: Token[] = [];
   try {
     for (const { type, start, end } of tokenizer(text, PARSER_OPTIONS)) {
       tokens.push({ label: type.label, text: text.slice(start, end), start, end });
-      if (tokens.length === limit) break;
     }
     return { tokens };
   } catch (error) {
     return { tokens, fault: (error as Error).message };
+  }
+}
+
+/** Whether the text starts with an object such as `{ total, count }`, which as a statement would be a block. */
+export function isObjectLiteral(text: string): boolean {
+  try {
+    const node = parseExpressionAt(text, 0, PARSER_OPTIONS);
+    return node.type === "ObjectExpression" && node.properties.length > 0;
+  } catch {
+    return false;
   }
 }

@@ -4,7 +4,7 @@ import { execute } from "@x/vm";
 import { originalPosition, type PreparedProgram, type PrepareOptions, prepareProgram } from "../src/index.ts";
 import { lookup } from "./host.ts";
 
-export type Answer = (name: string, input: Json) => Json;
+export type Answer = (name: string, input: Json) => unknown;
 
 export interface Outcome {
   value?: unknown;
@@ -13,7 +13,7 @@ export interface Outcome {
   calls: { name: string; input: Json }[];
 }
 
-function envelope(data: Json): Json {
+function envelope(data: unknown): object {
   return { data, text: typeof data === "string" ? data : JSON.stringify(data), attachments: [], truncated: false };
 }
 
@@ -29,16 +29,21 @@ export async function run(
   code: string,
   answer: Answer = () => null,
   options: PrepareOptions = lookup(),
+  input?: Json,
 ): Promise<Outcome> {
   const calls: Outcome["calls"] = [];
   const prepared = prepareProgram(code, options);
   if (prepared.error) return { error: prepared.error, outputs: [], calls };
-  const { value, error, outputs } = await execute(prepared.source, async (request) => {
-    if (request.operation !== "tool.call") return answer(request.operation, request as Json);
-    if (!options.hasTool(request.name)) throw { toJSON: () => options.unknownTool(request.name) };
-    calls.push({ name: request.name, input: request.input });
-    return envelope(answer(request.name, request.input));
-  });
+  const { value, error, outputs } = await execute(
+    prepared.source,
+    async (request) => {
+      if (request.operation !== "tool.call") return answer(request.operation, request as Json);
+      if (!options.hasTool(request.name)) throw { toJSON: () => options.unknownTool(request.name) };
+      calls.push({ name: request.name, input: request.input });
+      return envelope(await answer(request.name, request.input));
+    },
+    { input },
+  );
   const values = outputs.map((each) => (each.type === "json" ? each.value : each));
   return { value, error: error && located(error, prepared), outputs: values, calls };
 }

@@ -167,7 +167,7 @@ function objectMisfits(subject: Subject, value: Value & { type: TS.Type }, targe
   }
   for (const name of isComplete ? absent : []) {
     const field = fields.get(name) as TS.Symbol;
-    if (field.flags & ts.SymbolFlags.Optional) continue;
+    if (field.flags & ts.SymbolFlags.Optional || (parts.length > 0 && subject.ownFields.has(name))) continue;
     misfits.push({
       node,
       message: `the field ${label(name)} is missing (${subject.showType(checker.getTypeOfSymbol(field))}).`,

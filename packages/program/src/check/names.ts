@@ -28,6 +28,8 @@ export function nameFindings(subject: Subject, tree: Tree, { modules, network }:
       if (isConstant && !unbound.has(name))
         report(node, `\`${name}\` is a constant. Declare it with \`let\` to assign to it again.`);
     }
+    // `module.exports = ...` is one of the wrappers.
+    if (name === "module" && subject.assignmentTo(parent)) continue;
     const isKey = (parent as TS.NamedDeclaration).name === node && !ts.isShorthandPropertyAssignment(parent);
     if (isKey || !unbound.has(name) || checker.resolveName(name, node, ts.SymbolFlags.Value, false)) continue;
     unbound.delete(name);

@@ -31,7 +31,7 @@ export function readFindings(subject: Subject, node: TS.Node): Finding[] {
     return isFallback(subject, node) ? [] : found(replyAdvice(text, isIndex ? undefined : key));
 
   // A schema need not list every field, so a program that is ready for one's absence may know better.
-  if (isIndex || isGuarded(subject, node)) return [];
+  if (isIndex || subject.testedFields.has(key)) return [];
   if (subject.members(type).every((each) => subject.isDeclared(each.getSymbol()))) {
     const fields = [...new Set(subject.members(type).flatMap((each) => each.getProperties().map(({ name }) => name)))];
     const similar = nearest(key, fields);
@@ -64,15 +64,4 @@ function isFallback(subject: Subject, node: TS.Node): boolean {
   if (!ts.isBinaryExpression(parent)) return false;
   const { kind } = parent.operatorToken;
   return parent.right === node && (kind === ts.SyntaxKind.QuestionQuestionToken || kind === ts.SyntaxKind.BarBarToken);
-}
-
-function isGuarded(subject: Subject, node: TS.Node): boolean {
-  const { ts } = subject;
-  if (ts.isBindingElement(node)) return node.initializer !== undefined;
-  const { parent } = node;
-  if (ts.isPropertyAccessExpression(parent) || ts.isElementAccessExpression(parent)) return !!parent.questionDotToken;
-  if (ts.isTypeOfExpression(parent)) return true;
-  if (!ts.isBinaryExpression(parent)) return false;
-  const { QuestionQuestionToken, BarBarToken, AmpersandAmpersandToken } = ts.SyntaxKind;
-  return [QuestionQuestionToken, BarBarToken, AmpersandAmpersandToken].includes(parent.operatorToken.kind);
 }

@@ -23,6 +23,9 @@ export class Subject {
   /** Fields that the program assigns to some object or tests with `in`, so that their absence from a type means nothing. */
   readonly ownFields = new Set<string>();
 
+  /** Fields that the program reads in a way that allows for their absence. */
+  readonly testedFields = new Set<string>();
+
   constructor({ ts, checker, file, declarations }: Compilation) {
     this.ts = ts;
     this.checker = checker;
@@ -124,11 +127,25 @@ export class Subject {
   }
 
   showType(type: TS.Type): string {
-    return printable(this.checker.typeToString(type).slice(0, 300));
+    return printable(this.checker.typeToString(type).replaceAll("[k: string]: any; ", "").slice(0, 300));
+  }
+
+  #isTested(node: TS.Node): boolean {
+    const { ts } = this;
+    if (ts.isBindingElement(node)) return node.initializer !== undefined;
+    if (!ts.isPropertyAccessExpression(node) && !ts.isElementAccessExpression(node)) return false;
+    const { parent } = node;
+    if (ts.isPropertyAccessExpression(parent) || ts.isElementAccessExpression(parent)) return !!parent.questionDotToken;
+    if (ts.isTypeOfExpression(parent) || ts.isIfStatement(parent) || ts.isPrefixUnaryExpression(parent)) return true;
+    if (ts.isConditionalExpression(parent)) return parent.condition === node;
+    const { QuestionQuestionToken, BarBarToken, AmpersandAmpersandToken } = ts.SyntaxKind;
+    const operators = [QuestionQuestionToken, BarBarToken, AmpersandAmpersandToken];
+    return ts.isBinaryExpression(parent) && operators.includes(parent.operatorToken.kind);
   }
 
   #noteChanges(node: TS.Node): void {
     const { ts } = this;
+    if (this.#isTested(node)) this.testedFields.add(this.keyOf(node) ?? "");
     if (this.assignmentTo(node)) {
       if (ts.isIdentifier(node)) this.#reassigned.add(this.variableOf(node));
       else {

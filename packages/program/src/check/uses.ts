@@ -1,5 +1,5 @@
 import type TS from "typescript";
-import { promiseAdvice, replyAdvice } from "../globals.ts";
+import { parsedAdvice, promiseAdvice, replyAdvice } from "../globals.ts";
 import type { Finding, Subject } from "./subject.ts";
 
 /** A promise that is used as its value, or a reply that is used as a list or as text. */
@@ -11,12 +11,14 @@ export function useFindings(subject: Subject, node: TS.Node): Finding[] {
   const text = subject.ts.isAwaitExpression(node) ? `(${subject.show(node)})` : subject.show(node);
 
   if (subject.isPromise(type)) return use === "returned" || use === "awaited" ? [] : found(promiseAdvice(text));
-  if (use === "list" || use === "text") return subject.isReply(type) ? found(replyAdvice(text)) : [];
+  if (use === "json" && subject.isDeclared(type.getSymbol()) && !subject.isReply(type))
+    return found(parsedAdvice(text));
+  if (use === "list" || use === "text" || use === "json") return subject.isReply(type) ? found(replyAdvice(text)) : [];
   if (use === "tested" || !subject.isPromise(subject.itemOf(type))) return [];
   return found(`\`${text}\` is an array of promises: \`await Promise.all(...)\` is missing around it.`);
 }
 
-type Use = "list" | "text" | "tested" | "output" | "returned" | "awaited";
+type Use = "list" | "text" | "json" | "tested" | "output" | "returned" | "awaited";
 
 function useOf(subject: Subject, node: TS.Node): Use | undefined {
   const { ts } = subject;
@@ -36,7 +38,7 @@ function useOf(subject: Subject, node: TS.Node): Use | undefined {
     const callee = parent.expression;
     const isLog = ts.isPropertyAccessExpression(callee) && subject.isRuntimeGlobal(callee.expression, "console");
     if (isLog || subject.isRuntimeGlobal(callee, "emit") || callee.getText() === "JSON.stringify") return "output";
-    return callee.getText() === "JSON.parse" ? "text" : undefined;
+    return callee.getText() === "JSON.parse" ? "json" : undefined;
   }
 
   const isField =

@@ -56,7 +56,8 @@
 
     This doesn't change anything.
   replies:
-    github__pull_request_read: [[{ filename: a.ts, additions: 3, deletions: 1 }, { filename: b.ts, additions: 5, deletions: 0 }]]
+    github__pull_request_read:
+      [[{ filename: a.ts, additions: 3, deletions: 1 }, { filename: b.ts, additions: 5, deletions: 0 }]]
   result: { files: 2, churn: 9 }
 
 - name: closes stale issues from main with a catch
@@ -73,7 +74,12 @@
 
     main().catch(console.error);
   replies:
-    github__search_issues: [{ items: [{ number: 4, updated_at: "2023-05-01T00:00:00Z" }, { number: 9, updated_at: "2024-06-01T00:00:00Z" }] }]
+    github__search_issues:
+      [
+        {
+          items: [{ number: 4, updated_at: "2023-05-01T00:00:00Z" }, { number: 9, updated_at: "2024-06-01T00:00:00Z" }],
+        },
+      ]
   outputs: [Closed 1]
   calls: 2
 
@@ -199,7 +205,8 @@
     const { data } = await tools.github__search_repositories({ query: "topic:mcp", sort: "stars", order: "desc", perPage: 2 });
     data.items.map((r, i) => `${i + 1}. ${r.full_name} (${r.stargazers_count.toLocaleString("en-US")})`).join("\n")
   replies:
-    github__search_repositories: [{ items: [{ full_name: a/b, stargazers_count: 12400 }, { full_name: c/d, stargazers_count: 980 }] }]
+    github__search_repositories:
+      [{ items: [{ full_name: a/b, stargazers_count: 12400 }, { full_name: c/d, stargazers_count: 980 }] }]
   result: "1. a/b (12,400)\n2. c/d (980)"
 
 - name: a misspelt tool after a write

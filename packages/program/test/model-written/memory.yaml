@@ -82,7 +82,8 @@
       .then(names => names.sort((a, b) => a.localeCompare(b, "de")));
   replies:
     memory__read_graph:
-      - entities: [{ name: Zug, entityType: place, observations: [] }, { name: Äpfel, entityType: food, observations: [] }]
+      - entities:
+          [{ name: Zug, entityType: place, observations: [] }, { name: Äpfel, entityType: food, observations: [] }]
         relations: []
   result: [Äpfel, Zug]
 
