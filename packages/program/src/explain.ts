@@ -98,12 +98,6 @@ function explainSuspect(tree: Tree, { node, fault }: Suspect): { text: string; c
   if (tree.isGlobal(node.object, "catalog"))
     return { text: "`catalog` has `list`, `search` and `describe`.", certain: true };
   const key = keyOf(node);
-  if (
-    key === undefined ||
-    (!isData && BUILT_INS.some((prototype) => key in prototype) && node.object.type === "CallExpression")
-  )
-    return undefined;
+  if (key === undefined) return undefined;
   return { text: `\`${show(node.object)}\` has no method \`${printable(key.slice(0, 60))}\`. ${advice}.` };
 }
-
-const BUILT_INS: object[] = [Array.prototype, String.prototype, Promise.prototype];

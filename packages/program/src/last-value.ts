@@ -1,7 +1,9 @@
 import type { AnyNode, ExpressionStatement } from "acorn";
+import { originOf } from "./origin.ts";
 import type { Edit } from "./rewrite.ts";
 import { isFunction, methodOf } from "./syntax.ts";
 import { isObjectLiteral } from "./tokens.ts";
+import { isToolCall } from "./tool-names.ts";
 import type { Tree } from "./tree.ts";
 
 /** Called for their effect. What they return would only pass for a result. */
@@ -48,7 +50,8 @@ function returnExpression(tree: Tree, statement: ExpressionStatement, nested: bo
   if (inner.type === "AssignmentExpression" || inner.type === "UpdateExpression") return [];
   if (inner.type === "UnaryExpression" && inner.operator === "delete") return [];
   // Inside `try`, returning a promise without awaiting it would skip the `catch`.
-  const keyword = nested ? "return await " : "return ";
+  const keyword =
+    nested && ["CallExpression", "UnaryExpression"].includes(expression.type) ? "return await " : "return ";
   if (inner.type === "UnaryExpression" && inner.operator === "void" && inner.start === start) {
     // The parenthesis keeps a line break after `void` from ending the `return`.
     return [
@@ -59,16 +62,20 @@ function returnExpression(tree: Tree, statement: ExpressionStatement, nested: bo
   if (inner.type === "CallExpression") {
     if (EFFECT_METHODS.has(methodOf(inner) ?? "") && !isToolCall(tree, inner)) return [];
     if (EFFECT_FUNCTIONS.some((name) => tree.isGlobal(inner.callee, name))) return [];
+    // The program did not ask to return these promises, so it must not fail for that after making its calls.
+    if (
+      methodOf(inner) === "map" &&
+      inner === expression &&
+      inner.start === start &&
+      originOf(tree, inner) === "promises"
+    ) {
+      return [
+        { start, text: `${keyword}Promise.all(` },
+        { start: inner.end, text: ")" },
+      ];
+    }
     // A call that ends one branch is a step of the work, not its result.
     if (nested && isToolCall(tree, inner)) return [];
   }
   return [{ start, text: keyword }];
-}
-
-export function isToolCall(tree: Tree, node: AnyNode): boolean {
-  return (
-    node.type === "CallExpression" &&
-    node.callee.type === "MemberExpression" &&
-    tree.isGlobal(node.callee.object, "tools")
-  );
 }

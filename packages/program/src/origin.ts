@@ -1,6 +1,6 @@
 import type { AnyNode, Identifier } from "acorn";
-import { isToolCall } from "./last-value.ts";
 import { isFunction, keyOf, methodOf } from "./syntax.ts";
+import { isToolCall } from "./tool-names.ts";
 import type { Tree } from "./tree.ts";
 
 /** What an expression holds, as far as the program's text tells. */

@@ -73,6 +73,11 @@ describe("what models send gives 7", () => {
   });
 });
 
+test("a last list of calls is awaited", async () => {
+  const { value } = await run("[1, 2].map(async (id) => (await tools.get_item({ id })).data)", (_, { id }) => id * 2);
+  expect(value).toEqual([2, 4]);
+});
+
 test("a typed arrow with a conditional body keeps its meaning", async () => {
   expect((await run('const f = (x: number): string => x > 0 ? "a" : "b"; return f(1)')).value).toBe("a");
 });
@@ -227,7 +232,9 @@ test("any text is either refused or gives source that parses", async () => {
       "await a",
     ],
     ...[
-      "const a = 1", "const [b] = a", "{ a: 1, b: 2 }",
+      "const a = 1",
+      "const [b] = a",
+      "{ a: 1, b: 2 }",
       "a",
       "7",
       ": number",

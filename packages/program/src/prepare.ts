@@ -54,10 +54,15 @@ function positionMarks(tree: Tree): Edit[] {
   const isMarked = (node: AnyNode): boolean =>
     node.type === "VariableDeclaration" && node.declarations.some(({ id }) => id.type !== "Identifier");
   const statementsOf = (node: AnyNode): AnyNode[] =>
-    node.type === "Program" || node.type === "BlockStatement" ? node.body : node.type === "SwitchCase" ? node.consequent : [];
+    node.type === "Program" || node.type === "BlockStatement"
+      ? node.body
+      : node.type === "SwitchCase"
+        ? node.consequent
+        : [];
   const marks: Edit[] = [];
   for (const node of tree.nodes) {
-    for (const statement of statementsOf(node)) if (isMarked(statement)) marks.push({ start: statement.start, text: "0;" });
+    for (const statement of statementsOf(node))
+      if (isMarked(statement)) marks.push({ start: statement.start, text: "0;" });
   }
   return marks;
 }

@@ -119,3 +119,11 @@ export function isInsideTry(tree: Tree, node: AnyNode): boolean {
     (each, child) => each.type === "TryStatement" && each.block === child && !!each.handler,
   );
 }
+
+export function isToolCall(tree: Tree, node: AnyNode): boolean {
+  return (
+    node.type === "CallExpression" &&
+    node.callee.type === "MemberExpression" &&
+    tree.isGlobal(node.callee.object, "tools")
+  );
+}
