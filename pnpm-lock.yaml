@@ -219,6 +219,18 @@ importers:
         specifier: ^5.1.2
         version: 5.1.2(@types/node@24.19.5)(vite@8.4.6(@types/node@24.19.5)(esbuild@0.28.2)(yaml@2.9.1))
 
+  examples:
+    dependencies:
+      '@x/catalog':
+        specifier: workspace:^
+        version: link:../packages/catalog
+      '@x/program':
+        specifier: workspace:^
+        version: link:../packages/program
+      '@x/vm':
+        specifier: workspace:^
+        version: link:../packages/vm
+
   packages/bench:
     devDependencies:
       '@earendil-works/pi-codemode':
@@ -230,6 +242,9 @@ importers:
       '@x/declarations':
         specifier: workspace:^
         version: link:../declarations
+      '@x/program':
+        specifier: workspace:^
+        version: link:../program
       '@x/protocol':
         specifier: workspace:^
         version: link:../protocol

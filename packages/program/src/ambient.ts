@@ -23,6 +23,7 @@ export function checkAmbientUse(tree: Tree, options: Ambient & ToolLookup): void
     throw new Refusal(message, tree.draft, node.start);
   };
 
+  let provided: Set<string | undefined> | undefined;
   for (const node of tree.nodes) {
     if (node.type === "ImportExpression" && !options.modules) refuseModule(node, node.source);
     if (node.type === "ImportDeclaration" || node.type === "ExportAllDeclaration") refuseModule(node, node.source);
@@ -37,8 +38,10 @@ export function checkAmbientUse(tree: Tree, options: Ambient & ToolLookup): void
     if (name === undefined || RUNTIME_GLOBALS.has(name)) continue;
     const isTool = callee.type === "Identifier" && options.hasTool(name);
     const isAbsent = name === "require" || (name === "fetch" && !options.network);
-    if (!(isAbsent || (isTool && !(name in globalThis) && !isInsideTry(tree, node))) || isProvidedFor(tree, name))
-      continue;
+    const isBareTool = isTool && !(name in globalThis) && !isInsideTry(tree, node);
+    if (!isAbsent && !isBareTool) continue;
+    provided ??= globalsProvidedFor(tree);
+    if (provided.has(name)) continue;
     if (isTool) {
       const message = `\`${name}\` is not defined. Use tools through \`tools\`: write ${member("tools", name)}({ ... }).`;
       throw new Refusal({ kind: "syntax", message, tool: name }, tree.draft, node.start);
@@ -53,11 +56,12 @@ function globalName(tree: Tree, node: AnyNode): string | undefined {
   return node.type === "MemberExpression" && tree.isGlobal(node.object, "globalThis") ? keyOf(node) : undefined;
 }
 
-/** Whether the program assigns the global itself, or tests for it with `typeof`. */
-export function isProvidedFor(tree: Tree, name: string): boolean {
-  return tree.nodes.some(
-    (node) =>
-      (node.type === "AssignmentExpression" && globalName(tree, node.left) === name) ||
-      (node.type === "UnaryExpression" && node.operator === "typeof" && globalName(tree, node.argument) === name),
-  );
+/** The globals that the program assigns itself, or tests for with `typeof`. */
+export function globalsProvidedFor(tree: Tree): Set<string | undefined> {
+  const names = new Set<string | undefined>();
+  for (const node of tree.nodes) {
+    if (node.type === "AssignmentExpression") names.add(globalName(tree, node.left));
+    if (node.type === "UnaryExpression" && node.operator === "typeof") names.add(globalName(tree, node.argument));
+  }
+  return names;
 }

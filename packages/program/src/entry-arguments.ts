@@ -29,7 +29,7 @@ export function entryArguments(tree: Tree, wrapper: FunctionNode): EntryArgument
       return globals.length > 0 ? context : "input";
     }
     if (pattern.type !== "Identifier") return "undefined";
-    const uses = tree.references.filter((id) => id.name === pattern.name && tree.binding(id)?.id === pattern);
+    const uses = tree.usesOf(pattern);
     if (uses.some((id) => readsTools(tree.parent(id)))) return context;
     if (uses.length === 0 || pattern !== parameter) return "undefined";
     const message = `Nothing calls this function, so \`${pattern.name}\` has no value. Call it yourself, or use the globals \`tools\` and \`input\`.`;

@@ -39,8 +39,9 @@ export function planEntry(tree: Tree): Entry {
     return { edits: [...edits, append(`return ${name}(${text});`)], aliases };
   };
   const hold = (start: number, end: number): string => {
+    const taken = new Set(tree.nodes.flatMap((node) => (node.type === "Identifier" ? [node.name] : [])));
     let name = "$main";
-    while (tree.draft.text.includes(name)) name += "$";
+    while (taken.has(name)) name += "$";
     edits.push({ start, end, text: `;const ${name} = ` });
     return name;
   };
@@ -111,13 +112,7 @@ function isDeclaration(statement: AnyNode): boolean {
 
 /** Whether anything outside the function itself refers to it, and so may already run it. */
 function isUsed(tree: Tree, { id, node }: Declared, except?: AnyNode): boolean {
-  return tree.references.some(
-    (each) =>
-      each.name === id.name &&
-      each !== except &&
-      (each.start < node.start || each.start >= node.end) &&
-      tree.binding(each)?.id === id,
-  );
+  return tree.usesOf(id).some((use) => use !== except && (use.start < node.start || use.start >= node.end));
 }
 
 function hasTopLevelWork(tree: Tree): boolean {

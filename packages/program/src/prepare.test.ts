@@ -103,6 +103,8 @@ describe("main runs once", () => {
     `${main}\ntry { await main() } catch (error) { console.log(error) }`,
     `main();\n${main}`,
     `export ${main}`,
+    `${main}\n${main}\nawait main()`,
+    `async function main() { await tools.save({}) }\n${main}`,
     `export default ${main}`,
     `export default ${main}\nmain()`,
     `${main}\nexport default main`,
@@ -256,6 +258,6 @@ test("any text is either refused or gives source that parses", async () => {
       if (error) expect(error.message).not.toBe("");
       else AsyncFunction(source);
     }),
-    { numRuns: Number(process.env.RUNS ?? 3_000) },
+    { numRuns: 3_000 },
   );
 });

@@ -59,7 +59,8 @@ function openBracket(tokens: Token[]): Token | undefined {
 
 function hintFor({ message, token, character, before, open, text, offset }: Scene): string {
   const previous = before.at(-1);
-  const line = before.filter(({ start }) => start > text.lastIndexOf("\n", offset - 1) - (offset === 0 ? 1 : 0));
+  const lineStart = text.slice(0, offset).lastIndexOf("\n");
+  const line = before.filter(({ start }) => start > lineStart);
   if (message.includes("'await'") || previous?.text === "await") {
     return "`await` works at the top level and in `async` functions. Mark this function `async`, or use a `for...of` loop.";
   }

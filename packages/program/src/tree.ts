@@ -23,6 +23,7 @@ export class Tree {
   readonly #parents = new Map<AnyNode, AnyNode>();
   readonly #scopes = new Map<AnyNode, Map<string, Binding>>();
   readonly #declared = new Set<AnyNode>();
+  #uses: Map<Identifier | undefined, Identifier[]> | undefined;
 
   constructor(root: Program, draft: Draft) {
     this.root = root;
@@ -46,6 +47,13 @@ export class Tree {
   binding(id: Identifier): Binding | undefined {
     const scope = this.enclosing(id, (ancestor) => this.#scopes.get(ancestor)?.has(id.name) === true);
     return scope && this.#scopes.get(scope)?.get(id.name);
+  }
+
+  /** The references to the variable that `declared` declares. */
+  usesOf(declared: Identifier): readonly Identifier[] {
+    this.#uses ??= Map.groupBy(this.references, (id) => this.binding(id)?.id);
+    // Of two declarations of one name in a scope, the last stands for both.
+    return this.#uses.get(this.binding(declared)?.id) ?? [];
   }
 
   isGlobal(node: AnyNode, name: string): boolean {

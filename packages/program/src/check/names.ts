@@ -1,5 +1,5 @@
 import type TS from "typescript";
-import { type Ambient, isProvidedFor } from "../ambient.ts";
+import { type Ambient, globalsProvidedFor } from "../ambient.ts";
 import { WEB_GLOBALS } from "../globals.ts";
 import type { Tree } from "../tree.ts";
 import { explainUndefinedName } from "../undefined-name.ts";
@@ -16,6 +16,7 @@ export function nameFindings(subject: Subject, tree: Tree, { modules, network }:
     tree.references.filter((id) => !tree.binding(id) && !exists(id.name)).map(({ name }) => name),
   );
 
+  const provided = globalsProvidedFor(tree);
   const findings: Finding[] = [];
   const report = (node: TS.Node, message: string): number =>
     findings.push({ node, error: { kind: "runtime", message } });
@@ -33,7 +34,7 @@ export function nameFindings(subject: Subject, tree: Tree, { modules, network }:
     const isKey = (parent as TS.NamedDeclaration).name === node && !ts.isShorthandPropertyAssignment(parent);
     if (isKey || !unbound.has(name) || checker.resolveName(name, node, ts.SymbolFlags.Value, false)) continue;
     unbound.delete(name);
-    if (findings.length < MAX_FINDINGS && !isProvidedFor(tree, name)) {
+    if (findings.length < MAX_FINDINGS && !provided.has(name)) {
       report(node, `\`${name}\` is not defined. ${explainUndefinedName(tree, name) ?? ""}`.trim());
     }
   }

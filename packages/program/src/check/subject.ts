@@ -130,6 +130,17 @@ export class Subject {
     return printable(this.checker.typeToString(type).replaceAll("[k: string]: any; ", "").slice(0, 300));
   }
 
+  /** Also as part of a pattern, as in `({ data: reply } = reply)`. */
+  #isWritten(node: TS.Node): boolean {
+    const { ts } = this;
+    const { parent } = node;
+    if (!parent) return false;
+    const isField =
+      ts.isShorthandPropertyAssignment(parent) || (ts.isPropertyAssignment(parent) && parent.initializer === node);
+    if (isField) return this.#isWritten(parent.parent);
+    return ts.isArrayLiteralExpression(parent) ? this.#isWritten(parent) : this.assignmentTo(node) !== undefined;
+  }
+
   #isTested(node: TS.Node): boolean {
     const { ts } = this;
     if (ts.isBindingElement(node)) return node.initializer !== undefined;
@@ -137,7 +148,8 @@ export class Subject {
     const { parent } = node;
     if (ts.isPropertyAccessExpression(parent) || ts.isElementAccessExpression(parent)) return !!parent.questionDotToken;
     if (ts.isTypeOfExpression(parent) || ts.isIfStatement(parent) || ts.isPrefixUnaryExpression(parent)) return true;
-    if (ts.isConditionalExpression(parent)) return parent.condition === node;
+    // `a.b ? a : a.c` looks at `a` before it picks a field.
+    if (ts.isConditionalExpression(parent)) return parent.condition.getText().includes(node.expression.getText());
     const { QuestionQuestionToken, BarBarToken, AmpersandAmpersandToken } = ts.SyntaxKind;
     const operators = [QuestionQuestionToken, BarBarToken, AmpersandAmpersandToken];
     return ts.isBinaryExpression(parent) && operators.includes(parent.operatorToken.kind);
@@ -146,7 +158,7 @@ export class Subject {
   #noteChanges(node: TS.Node): void {
     const { ts } = this;
     if (this.#isTested(node)) this.testedFields.add(this.keyOf(node) ?? "");
-    if (this.assignmentTo(node)) {
+    if (this.#isWritten(node)) {
       if (ts.isIdentifier(node)) this.#reassigned.add(this.variableOf(node));
       else {
         this.#mutated.add(this.variableOf(node));

@@ -2,6 +2,8 @@ import { execFileSync } from "node:child_process";
 import { Catalog } from "@x/catalog";
 import { describe, expect, test } from "vitest";
 import { optionsFor } from "../../test/host.ts";
+import { run } from "../../test/run.ts";
+import { WEB_GLOBALS } from "../globals.ts";
 import { typeCheck } from "../index.ts";
 
 const [string, number] = [{ type: "string" }, { type: "number" }];
@@ -64,6 +66,8 @@ describe("no false alarm", () => {
     "await tools.list({ undeclared: 1, page: 2 })",
     "await tools['page-move']({ to: { kind: 'root' } })",
     "await tools.tree({ node: { name: 'a', children: [{ name: 'b', children: [] }] } })",
+    "let reply = await tools.raw(); ({ data: reply } = reply); return reply.items",
+    "const { data } = await tools.list(); return data.items ? data : data.result",
     "let reply = await tools.raw(); reply = reply.data; return reply.items",
     "const reply = await tools.raw(); return reply.data?.items ?? reply.items ?? []",
     "const reply = await tools.raw(); return [reply.text.length, reply.attachments[0]?.mimeType, reply.truncated]",
@@ -137,6 +141,11 @@ describe("a mistake is found where it is", () => {
       { kind, ...position, message: expect.stringContaining(text) },
     ]);
   });
+});
+
+test("every global that the check lets pass is in the sandbox", async () => {
+  const { value } = await run(`${JSON.stringify([...WEB_GLOBALS])}.filter((name) => !(name in globalThis))`);
+  expect(value).toEqual([]);
 });
 
 test("findings come in the order of the text, and there are at most 20", async () => {
