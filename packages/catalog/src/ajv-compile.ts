@@ -1,18 +1,11 @@
-import { DEFS_PREFIX, type Keywords, mapSubschemas, type NormalSchema, type Schema, targetOf } from "@x/declarations";
+import { DEFS_PREFIX, mapSubschemas, type NormalSchema, type Schema, targetOf } from "@x/declarations";
 import type { KeywordDefinition, ValidateFunction } from "ajv";
 import { loadAjv, loadAjvRef } from "../lazy.cjs";
+import { adaptForAjv, BRANCH_MARK } from "./ajv-adapt.ts";
 import { canonicalJson } from "./canonical.ts";
 import { spend } from "./effort.ts";
 import { meteredPattern } from "./pattern.ts";
 import { allSubschemas } from "./subschemas.ts";
-
-/** The keyword of a branch that always fails, put before each real one so that a union's errors can be told apart. */
-export const BRANCH_MARK = "branchMark";
-
-/** References can repeat work exponentially, and a long list of choices multiplies it, so both are charged for. */
-const REFERENCE_STEPS = 200;
-const CHOICE_STEPS = 10;
-const FREE_CHOICES = 16;
 
 /** To stop at the first error, ajv nests a block for each subschema, and too many of them overflow its stack. */
 const MAX_NESTED_SUBSCHEMAS = 500;
@@ -43,7 +36,7 @@ export function ajvCompile(normal: NormalSchema, purpose: Purpose): ValidateFunc
     ajv.removeKeyword(definition.keyword as string).addKeyword(definition);
   }
   const prepare = (schema: Schema): Schema =>
-    typeof schema === "boolean" ? schema : adapt(mapSubschemas(schema, prepare), explains);
+    typeof schema === "boolean" ? schema : adaptForAjv(mapSubschemas(schema, prepare), explains);
   for (const [ref, target] of targets) target.validate = ajv.compile(prepare(targetOf(ref, normal)));
   return ajv.compile(prepare(normal.root));
 }
@@ -73,24 +66,6 @@ const KEYWORDS: KeywordDefinition[] = [
   { keyword: "multipleOf", type: "number", errors: false, validate: isMultiple },
   { keyword: BRANCH_MARK, errors: false, validate: () => false },
 ];
-
-function adapt({ $ref, ...schema }: Keywords, explains: boolean): Schema {
-  if (schema.enum?.length === 0) return false;
-  const choices = [schema.enum, schema.allOf, schema.anyOf, schema.oneOf].reduce(
-    (total, list) => total + (list?.length ?? 0),
-    0,
-  );
-  if ($ref) schema.link = $ref;
-  if ($ref || choices > FREE_CHOICES) schema.charge = REFERENCE_STEPS + choices * CHOICE_STEPS;
-  // ajv passes over a property of this name, which would leave it unchecked.
-  const proto = Object.getOwnPropertyDescriptor(schema.properties ?? {}, "__proto__");
-  if (proto) schema.patternProperties = { ...schema.patternProperties, "^(?:__proto__)$": proto.value };
-  for (const keyword of explains ? (["anyOf", "oneOf"] as const) : []) {
-    const branches = schema[keyword];
-    if (branches) schema[keyword] = branches.flatMap((branch, index) => [{ [BRANCH_MARK]: index }, branch]);
-  }
-  return schema;
-}
 
 function charge(steps: number): boolean {
   spend(steps);

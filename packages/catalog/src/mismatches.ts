@@ -1,5 +1,5 @@
 import type { ErrorObject } from "ajv";
-import { BRANCH_MARK } from "./ajv-compile.ts";
+import { BRANCH_MARK } from "./ajv-adapt.ts";
 
 /** One thing to fix. It has several errors when the value fits no branch of a union and any one of them would do. */
 export type Mismatch = [ErrorObject, ...ErrorObject[]];

@@ -1,6 +1,8 @@
 import type { AST } from "@eslint-community/regexpp";
 import { loadRegexpp } from "../lazy.cjs";
 
+const MAX_DELIMITER_DISTANCE = 2;
+
 /** An upper bound on the steps that a backtracking engine takes to search a text of a given length. */
 export function patternCost(regExp: RegExp): (length: number) => number {
   const { pattern } = loadRegexpp().parseRegExpLiteral(regExp);
@@ -30,8 +32,8 @@ function boundOf(node: AST.Node, length: number, flags: string): Bound {
     const total = { ways: 1, steps: 1 };
     for (const [index, element] of node.elements.entries()) {
       const { ways, steps } = boundOf(element, length, flags);
-      total.steps += total.ways * (steps + ways);
-      if (!endsAtDelimiter(element, node.elements[index + 1], flags)) total.ways *= ways;
+      total.steps += total.ways * (steps + ways * MAX_DELIMITER_DISTANCE);
+      if (!endsAtDelimiter(node.elements, index, flags)) total.ways *= ways;
     }
     return total;
   }
@@ -56,10 +58,21 @@ function boundOf(node: AST.Node, length: number, flags: string): Bound {
   return node.type === "Assertion" ? { ways: 1, steps: total.steps } : total;
 }
 
-/** A run such as `[a-z]+` before a character that it cannot hold, such as a dot, has only one useful length. */
-function endsAtDelimiter(run: AST.Element, next: AST.Element | undefined, flags: string): boolean {
-  if (run.type !== "Quantifier" || next?.type !== "Character") return false;
-  const { type, raw } = run.element;
-  if (type !== "CharacterClass" && type !== "CharacterSet") return false;
-  return !new RegExp(raw, flags).test(String.fromCodePoint(next.value));
+/**
+ * A run such as `[a-z]+` before a character that it cannot hold, such as a dot, has only one useful length. That stays
+ * so with single characters between them, if they cannot be the delimiter either.
+ */
+function endsAtDelimiter(elements: AST.Element[], index: number, flags: string): boolean {
+  const run = elements[index];
+  if (run?.type !== "Quantifier" || !isCharacterClass(run.element)) return false;
+  const following = elements.slice(index + 1, index + 1 + MAX_DELIMITER_DISTANCE);
+  const distance = following.findIndex((element) => !isCharacterClass(element));
+  const delimiter = following[distance];
+  if (delimiter?.type !== "Character") return false;
+  const classes = [run.element, ...following.slice(0, distance)];
+  return classes.every(({ raw }) => !new RegExp(raw, flags).test(String.fromCodePoint(delimiter.value)));
+}
+
+function isCharacterClass({ type }: AST.Element): boolean {
+  return type === "CharacterClass" || type === "CharacterSet";
 }

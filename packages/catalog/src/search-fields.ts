@@ -5,7 +5,7 @@ import { contentWords, joinedWords, stem, words } from "./terms.ts";
 
 /** What a match in each part of a tool counts for. `notes` are the descriptions of its parameters. */
 export const FIELD_WEIGHTS = {
-  name: 1.2,
+  name: 1.4,
   group: 1,
   summary: 0.3,
   description: 1,

@@ -34,7 +34,7 @@ function spelling(name: string): Spelling {
 
 function distance(wanted: Spelling, name: Spelling): number {
   if (wanted.letters === name.letters) return -1;
-  const allowed = Math.min(3, Math.max(1, Math.floor(wanted.letters.length / 4)));
+  const allowed = Math.min(3, Math.max(1, Math.floor((wanted.letters.length + 1) / 4)));
   const typos = editDistance(wanted.letters, name.letters, allowed);
   const byLetters = typos <= allowed && typos < wanted.letters.length ? typos : Number.POSITIVE_INFINITY;
 

@@ -34,11 +34,13 @@ async function declare({ root, named }: Shapes, role: Role, tool: string): Promi
   const space = namespaceOf(tool, role);
   const aliases: string[] = [];
   for (const [name, shape] of named) {
-    aliases.push(`${docComment(notesOf(shape))}type ${aliasOf(name)}=${await typeText(shape, role, aliasOf)}`);
+    aliases.push(
+      `${docComment(notesOf(shape))}type ${aliasOf(name)}=${await typeText(shape, { role, nameOf: aliasOf, isRoot: false })}`,
+    );
   }
   return {
     comment: docComment(notesOf(root)),
-    type: await typeText(root, role, (name) => `${space}.${aliasOf(name)}`),
+    type: await typeText(root, { role, nameOf: (name) => `${space}.${aliasOf(name)}`, isRoot: true }),
     namespace: aliases.length > 0 ? [`declare namespace ${space}{${aliases.join(";")}}`] : [],
   };
 }

@@ -6,6 +6,13 @@ import { docComment, propertyKey, quote } from "./text.ts";
 /** An input type must admit all that its schema does. An output type must be readable without casts. */
 export type Role = "input" | "output";
 
+export interface TypeContext {
+  role: Role;
+  nameOf: (name: string) => string;
+  /** A whole input is taken to be an object if its schema has properties, even when it has no `type`. */
+  isRoot: boolean;
+}
+
 const OPTIONS: Partial<Options> = {
   $refOptions: { resolve: { external: false, file: false, http: false } },
   additionalProperties: false,
@@ -21,10 +28,10 @@ const INHERITED = new Set(Object.getOwnPropertyNames(Object.prototype));
  * A shape as a TypeScript type with no layout. The generator sees a schema of our own making, in which every piece of a
  * server's text is a numbered placeholder, so nothing that a server writes can become code.
  */
-export async function typeText(shape: Shape, role: Role, nameOf: (name: string) => string): Promise<string> {
+export async function typeText(shape: Shape, { role, nameOf, isRoot }: TypeContext): Promise<string> {
   const { compile } = await import("json-schema-to-typescript");
   const builder = new SchemaBuilder(role, nameOf);
-  const source = await compile(builder.schema(shape, true), "T", OPTIONS).catch(() => "unknown");
+  const source = await compile(builder.schema(shape, isRoot), "T", OPTIONS).catch(() => "unknown");
   return source
     .replace(/^export type T =|\s+/g, "")
     .replace(/;(?=\}|$)|(?<=^|[:(,[])[|&]/g, "")
