@@ -224,6 +224,9 @@ importers:
       '@x/catalog':
         specifier: workspace:^
         version: link:../packages/catalog
+      '@x/declarations':
+        specifier: workspace:^
+        version: link:../packages/declarations
       '@x/program':
         specifier: workspace:^
         version: link:../packages/program

@@ -1,3 +1,4 @@
+import { isPlainObject } from "@x/declarations";
 import { MAX_JSON_DEPTH } from "@x/protocol";
 
 /** Roughly the length of a schema's JSON text, counting what no reference reaches. */
@@ -26,7 +27,7 @@ export function copyJson(original: unknown): Copied {
       trace.push(value);
       return value;
     }
-    if (!Array.isArray(value) && !isPlain(value)) throw new NotJson("it holds a value that is not JSON");
+    if (!Array.isArray(value) && !isPlainObject(value)) throw new NotJson("it holds a value that is not JSON");
 
     trace.push(Array.isArray(value) ? ARRAY : OBJECT);
     const result = Array.isArray(value)
@@ -61,7 +62,7 @@ function advance(value: unknown, trace: Trace, start: number): number {
     if (trace[start] !== ARRAY) return -1;
     for (let index = 0; index < value.length && at >= 0; index++) at = advance(value[index], trace, at);
   } else {
-    if (trace[start] !== OBJECT || !isPlain(value)) return -1;
+    if (trace[start] !== OBJECT || !isPlainObject(value)) return -1;
     for (const key in value) {
       const child = value[key];
       if (child === undefined) continue;
@@ -70,10 +71,4 @@ function advance(value: unknown, trace: Trace, start: number): number {
     }
   }
   return at >= 0 && trace[at] === END ? at + 1 : -1;
-}
-
-function isPlain(value: unknown): value is Record<string, unknown> {
-  if (typeof value !== "object" || value === null) return false;
-  const prototype: unknown = Object.getPrototypeOf(value);
-  return prototype === Object.prototype || prototype === null || Object.getPrototypeOf(prototype) === null;
 }

@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { asProgram, object, thrownBy, tool, typeErrors } from "../test/tools.ts";
 import { Catalog } from "./catalog.ts";
 
+// Set SCHEMA_SEED to try other schemas.
 const seed = Number(process.env.SCHEMA_SEED ?? 1);
 const key = fc.constantFrom("a", "b", "c-d");
 const typeName = fc.constantFrom("object", "object", "array", "string", "integer", "null");

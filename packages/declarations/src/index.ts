@@ -1,4 +1,5 @@
 export { declaration } from "./declaration.ts";
+export { isPlainObject } from "./keyword-values.ts";
 export type { Keywords, NormalSchema, Schema } from "./normal-schema.ts";
 export { DEFS_PREFIX, mapSubschemas, targetOf } from "./normal-schema.ts";
 export { MAX_SCHEMA_DEPTH, MAX_SUBSCHEMAS, normalizeSchema } from "./normalize.ts";

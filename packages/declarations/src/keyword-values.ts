@@ -39,10 +39,10 @@ export const ANNOTATIONS: ReadonlyMap<string, Test> = new Map<string, Test>([
 ]);
 
 /** A plain object, unlike an instance of a class such as a Zod schema. It may come from another realm. */
-export function isPlainObject(value: unknown): boolean {
+export function isPlainObject(value: unknown): value is Record<string, unknown> {
   if (!isJsonObject(value)) return false;
   const prototype: unknown = Object.getPrototypeOf(value);
-  return prototype === null || Object.getPrototypeOf(prototype) === null;
+  return prototype === Object.prototype || prototype === null || Object.getPrototypeOf(prototype) === null;
 }
 
 function isJson(value: unknown, depth: number = MAX_JSON_DEPTH): boolean {

@@ -31,6 +31,10 @@ test.each([
   expect(signature(tool("t", input))).toBe(`tools.t({x?: ${type}})`);
 });
 
+test("an empty input schema is a call without fields", () => {
+  expect(signature(tool("ping", {}))).toBe("tools.ping({})");
+});
+
 test("a name that is no identifier is called with brackets", () => {
   expect(signature(tool("API-post-search"))).toBe('tools["API-post-search"]({})');
   expect(signature(tool('a"\nb'))).toBe('tools["a\\"\\nb"]({})');

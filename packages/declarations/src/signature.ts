@@ -26,6 +26,8 @@ export function signature({ name, inputSchema, outputSchema }: ToolDefinition): 
   const fits = (text: string): boolean => text.length <= MAX_SIGNATURE_LENGTH;
 
   const inputShapes = readShapes(inputSchema ?? {});
+  // Tools that take nothing often have `{}` as their schema.
+  if (inputShapes.root.kind === "any") inputShapes.root = { kind: "object", fields: [], untyped: true };
   const outputs = outputSchema === undefined ? [undefined] : [...renderings(readShapes(outputSchema)), abridged("…")];
   const [fullOutput] = outputs;
   let input: InlineType | undefined;

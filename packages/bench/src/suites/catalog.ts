@@ -39,7 +39,9 @@ async function searchSpeed(): Promise<Cell[]> {
     return () => void searcher(texts[next++ % texts.length] as string);
   };
   const { ours, pi } = await sideBySide({ ours: inTurn(search.ours), pi: inTurn(search.pi) }, 400);
-  return [`Milliseconds a query, ${tools.length} tools`, ours, pi, ...ratioCells(pi / ours, 50)];
+  const [ratio = "", goal = ""] = ratioCells(pi / ours, 50);
+  // The target is for a few hundred tools, which only the corpus has.
+  return [`Milliseconds a query, ${tools.length} tools`, ours, pi, ratio, tools.length >= 200 ? goal : ""];
 }
 
 async function declarations(): Promise<Cell[][]> {
