@@ -242,6 +242,9 @@ importers:
       '@x/catalog':
         specifier: workspace:^
         version: link:../catalog
+      '@x/container-sandbox':
+        specifier: workspace:^
+        version: link:../container-sandbox
       '@x/declarations':
         specifier: workspace:^
         version: link:../declarations

@@ -132,7 +132,10 @@ export class ContainerRun implements Engine {
     await removeContainer(leftovers, {
       isRunning: () => client.running,
       abandon: () => client.kill(),
-      mayHaveLeftARequest: async () => this.#phase === "starting" && (await client.closed).signal !== null,
+      progress: async () => {
+        if (this.#phase !== "starting") return "started";
+        return (await client.closed).signal === null ? "refused" : "interrupted";
+      },
     });
   }
 }

@@ -2,4 +2,4 @@ import { sandboxContract } from "@x/protocol/contract";
 import { test } from "vitest";
 import { onEachEngine } from "../test/engines.ts";
 
-onEachEngine(({ sandbox }) => sandboxContract(test, () => sandbox));
+onEachEngine(({ sandbox }) => sandboxContract(test.concurrent, () => sandbox));

@@ -44,7 +44,11 @@ export class EngineClient {
   }
 
   send(line: string): void {
-    this.#child.stdin.write(`${line}\n`);
+    const { stdin } = this.#child;
+    // Replies that are ready together cross the engine together.
+    stdin.cork();
+    stdin.write(`${line}\n`);
+    process.nextTick(() => stdin.uncork());
   }
 
   /** Drops what is unsent. A bootstrap that is listening then exits. */
@@ -54,5 +58,8 @@ export class EngineClient {
 
   kill(): void {
     this.#child.kill("SIGKILL");
+    // A helper of the client may hold these open, and `closed` waits for them.
+    this.#child.stdout.destroy();
+    this.#child.stderr.destroy();
   }
 }

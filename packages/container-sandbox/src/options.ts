@@ -1,5 +1,5 @@
 import { tmpdir } from "node:os";
-import { isAbsolute, posix } from "node:path";
+import { isAbsolute, posix, resolve } from "node:path";
 import { MAX_TIMER_MS } from "@x/protocol";
 import { STAGED } from "./wire.ts";
 
@@ -120,7 +120,7 @@ export function resolveOptions(options: ContainerOptions): ResolvedOptions {
     maxOpenFiles: 1024,
     maxContainers: 32,
     startTimeoutMs: 60_000,
-    stagingDirectory: tmpdir(),
+    stagingDirectory: resolve(tmpdir()),
     ...given,
     // Copies, so that a later change to the host's objects cannot outrun `ambientAccess`.
     mounts: mounts.map((mount, index) => checked(mount, MOUNT_RULES, `mounts[${index}].`, ["source", "target"])),

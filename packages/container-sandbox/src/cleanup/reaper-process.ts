@@ -27,7 +27,7 @@ async function reap(leftovers: Leftovers): Promise<void> {
     isRunning: () => signalClient(clientPid, 0),
     abandon: () => signalClient(clientPid, "SIGKILL"),
     // Whatever killed the host may have killed the client too.
-    mayHaveLeftARequest: async () => true,
+    progress: async () => "interrupted",
   });
 }
 

@@ -13,17 +13,19 @@ export interface Leftovers {
   clientPid?: number;
 }
 
+/** `interrupted` means that it may have been killed while a daemon was creating the container for it. */
+export type Progress = "refused" | "interrupted" | "started";
+
 /** The client that was asked to create the container. */
 export interface Creator {
   isRunning(): boolean;
   abandon(): void;
-  /** Whether it may have been killed while a daemon was creating the container for it. */
-  mayHaveLeftARequest(): Promise<boolean>;
+  /** Asked once it has ended: how far it may have got. */
+  progress(): Promise<Progress>;
 }
 
 const CLIENT_PATIENCE_MS = 20_000;
-const RETRY_PAUSES_MS = [100, 400, 1_000];
-const LATE_PAUSES_MS = [500, 1_500, 4_000];
+const RETRY_PAUSES_MS = [200, 1_000, 4_000];
 
 /**
  * Removes a container in any state, including one that does not exist yet. The client is left to end by itself: killing
@@ -40,14 +42,13 @@ export async function removeContainer({ runtime, name, env }: Leftovers, creator
   }
   if (creator.isRunning()) creator.abandon();
 
-  // This fails while the engine's own removal is under way, or its daemon is down. A daemon honours `--rm` on restart.
-  for (const pauseMs of RETRY_PAUSES_MS) {
-    if (await remove()) break;
+  // Removal fails while the engine's own is under way, or its daemon is down. A daemon honours `--rm` on restart.
+  const progress = await creator.progress();
+  let removed = await remove();
+  for (const pauseMs of progress === "refused" ? [] : RETRY_PAUSES_MS) {
+    if (removed && progress === "started") return;
     await delay(pauseMs);
-  }
-  for (const pauseMs of (await creator.mayHaveLeftARequest()) ? LATE_PAUSES_MS : []) {
-    await delay(pauseMs);
-    await remove();
+    removed = await remove();
   }
 }
 

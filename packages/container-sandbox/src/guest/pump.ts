@@ -7,6 +7,9 @@ import type { Outbox } from "./outbox.ts";
 /** How often a program whose built-ins keep working is checked for having ended. */
 const POLL_MS = 50;
 
+/** A quick reply makes the notice that the program is idle needless, and each packet wakes several processes. */
+const IDLE_NOTICE_MS = 3;
+
 interface Parts {
   runtime: GuestRuntime;
   inbox: Inbox;
@@ -49,7 +52,7 @@ export class Pump {
     inbox.keepAlive(isIdle);
     if (isIdle) {
       this.#state = "idle";
-      outbox.post(Frame.idle + this.#applied);
+      this.#timer = setTimeout(() => outbox.post(Frame.idle + this.#applied), IDLE_NOTICE_MS);
     } else {
       this.#beginStep();
       this.#applyNext();
