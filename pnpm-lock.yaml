@@ -307,6 +307,27 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
+  packages/codeact:
+    dependencies:
+      '@x/catalog':
+        specifier: workspace:^
+        version: link:../catalog
+      '@x/controlled-client':
+        specifier: workspace:^
+        version: link:../controlled-client
+      '@x/declarations':
+        specifier: workspace:^
+        version: link:../declarations
+      '@x/program':
+        specifier: workspace:^
+        version: link:../program
+      '@x/protocol':
+        specifier: workspace:^
+        version: link:../protocol
+      '@x/vm':
+        specifier: workspace:^
+        version: link:../vm
+
   packages/container-sandbox:
     dependencies:
       '@x/protocol':
@@ -315,6 +336,22 @@ importers:
       p-limit:
         specifier: ^7.3.3
         version: 7.3.3
+
+  packages/controlled-client:
+    dependencies:
+      '@x/catalog':
+        specifier: workspace:^
+        version: link:../catalog
+      '@x/protocol':
+        specifier: workspace:^
+        version: link:../protocol
+      p-limit:
+        specifier: ^7.3.3
+        version: 7.3.3
+    devDependencies:
+      '@x/vm':
+        specifier: workspace:^
+        version: link:../vm
 
   packages/declarations:
     dependencies:

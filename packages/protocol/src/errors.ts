@@ -38,6 +38,8 @@ export interface ErrorInfo {
   column?: number;
 }
 
+export const CANCELLED: ErrorInfo = { kind: "cancelled", message: "The run was cancelled." };
+
 export const DIVERGED: ErrorInfo = {
   kind: "diverged",
   message: "On replay the program did not repeat what it did before, so it was stopped.",

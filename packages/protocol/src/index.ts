@@ -1,11 +1,12 @@
 export { encodeHostValue } from "./encode.ts";
 export type { CallOutcome, ErrorInfo, ErrorKind } from "./errors.ts";
-export { CodeActError, DIVERGED, isCodeActError, toErrorInfo } from "./errors.ts";
+export { CANCELLED, CodeActError, DIVERGED, isCodeActError, toErrorInfo } from "./errors.ts";
 export type { Json, JsonObject } from "./json.ts";
 export { isJsonObject, MAX_JSON_DEPTH, nestsDeeperThan } from "./json.ts";
 export type { Limits } from "./limits.ts";
 export {
   DEFAULT_LIMITS,
+  inputRefusal,
   limitError,
   MAX_CONCURRENT_TOOL_CALLS,
   MAX_HOST_RESPONSE_BYTES,

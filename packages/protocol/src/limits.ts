@@ -20,6 +20,8 @@ export interface Limits {
   maxTotalResponseBytes: number;
   maxTotalRequestBytes: number;
   maxTotalOutputBytes: number;
+  /** Attachments of all replies. */
+  maxTotalAttachmentBytes: number;
   /** Further calls queue. Catalog requests never wait behind them. */
   maxConcurrentToolCalls: number;
   maxToolCalls: number;
@@ -45,6 +47,7 @@ export const DEFAULT_LIMITS: Readonly<Limits> = Object.freeze({
   maxTotalResponseBytes: 128 * MIB,
   maxTotalRequestBytes: 128 * MIB,
   maxTotalOutputBytes: 16 * MIB,
+  maxTotalAttachmentBytes: 128 * MIB,
   maxConcurrentToolCalls: MAX_CONCURRENT_TOOL_CALLS,
   maxToolCalls: 1_000,
   maxOtherRequests: 10_000,
@@ -92,6 +95,7 @@ const REFUSALS = {
   maxTotalResponseBytes: ["The run received too much data", "Fetch less, or split the work over several runs."],
   maxTotalRequestBytes: ["The run sent too much data", "Send less, or split the work over several runs."],
   maxTotalOutputBytes: ["The run output too much data", "Output a summary instead."],
+  maxTotalAttachmentBytes: ["The run received too many bytes of attachments", "Ask for fewer or smaller files."],
   maxToolCalls: ["The run made too many tool calls", "Use batch tools, or split the work over several runs."],
   maxOtherRequests: ["The run made too many catalog requests and timers", "Keep earlier results, and poll less often."],
   maxOutputs: ["The run output too many values", "Collect them and output a summary."],
@@ -109,5 +113,14 @@ export function limitError(name: keyof typeof REFUSALS, limits: Limits): ErrorIn
   return {
     kind: name === "cpuMs" || name === "timeoutMs" ? "timeout" : "limit",
     message: `${problem} (${name} is ${limits[name]}). ${advice}`,
+  };
+}
+
+/** The refusal for a program's `input`, if it is too large. */
+export function inputRefusal(inputJson: string, limits: Limits): ErrorInfo | undefined {
+  if (Buffer.byteLength(inputJson) <= limits.maxHostResponseBytes) return undefined;
+  return {
+    kind: "limit",
+    message: `The program's input is too large (maxHostResponseBytes is ${limits.maxHostResponseBytes}). Offer the data through a tool, in pages.`,
   };
 }

@@ -13,10 +13,10 @@ test("text that fits is left alone", () => {
 
 test("a large value stays valid JSON under the cap, keeps its small fields and states the omission", () => {
   const text = outputText([], { rows: Array(9000).fill("abcdefgh"), next: "p2" }, 40_000);
-  const { rows, next } = JSON.parse(text.split("\n")[0]);
+  const { rows, next } = JSON.parse(text);
   expect(Buffer.byteLength(text)).toBeLessThanOrEqual(40_000);
   expect(rows.length).toBeGreaterThan(3500);
-  expect(rows.at(-1)).toBe(`… ${9000 - (rows.length - 1)} more items omitted`);
+  expect(rows.at(-1)).toContain(`… ${9000 - (rows.length - 1)} more items omitted`);
   expect(next).toBe("p2");
   expect(text).toContain("maxOutputBytes is 40000");
 });
@@ -27,10 +27,10 @@ test("a flood of logs loses its middle, and does not crowd out the return value"
   expect(text).toMatch(/^line 0\n.*\[\d+ outputs omitted\]\n.*line 49999\nx{10000}\n/s);
 });
 
-test("any value fits any budget as valid JSON", () => {
+test("any value fits any budget as valid JSON", async () => {
   const values = fc.jsonValue({ stringUnit: "binary", depthSize: "large" });
   const wide = fc.oneof(values, fc.array(values, { size: "medium" }), fc.string({ unit: "binary", size: "large" }));
-  fc.assert(
+  await fc.assert(
     fc.property(wide, fc.integer({ min: 40, max: 1500 }), (value, maxBytes) => {
       const text = shortenJson(value, maxBytes);
       expect(Buffer.byteLength(text)).toBeLessThanOrEqual(maxBytes);
@@ -40,7 +40,7 @@ test("any value fits any budget as valid JSON", () => {
     }),
     { seed: 1, numRuns: 500 },
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(wide), wide, fc.integer({ min: 256, max: 3000 }), (outputs, value, maxBytes) => {
       expect(Buffer.byteLength(outputText(outputs.map(json), value, maxBytes))).toBeLessThanOrEqual(maxBytes);
     }),

@@ -5,6 +5,7 @@ import { fairShares, shortenJson, shortenText, sum } from "./shorten.ts";
 /** Below this a shortened value says nothing, so whole outputs are left out instead. */
 const MIN_SHARE_BYTES = 200;
 const NOTICE_BYTES = 140;
+const FIRST_OMISSION = /(… |"…":")(\d+ more \w+ )?omitted(?=")/;
 
 /**
  * The text that a model reads for a program's outputs and return value, one to a line, in at most `maxBytes`. Strings
@@ -24,6 +25,12 @@ export function outputText(
   if (sum(sizes) <= maxBytes + 1) return lines.join("\n");
 
   const budget = Math.max(0, maxBytes - NOTICE_BYTES);
+  const notice = `maxOutputBytes is ${limit}; filter or summarize in the program`;
+  const [only] = values;
+  // A lone value carries the notice inside it, so that the whole text is still JSON.
+  if (values.length === 1 && typeof only === "object") {
+    return shortenJson(only, budget).replace(FIRST_OMISSION, `$& (${notice})`);
+  }
   // The return value is the answer, so logs may not crowd it out.
   const reserved = value === undefined ? 0 : Math.min(sizes.at(-1) ?? 0, Math.floor(budget / 2));
   const floors = sizes.map((size) => Math.min(size, MIN_SHARE_BYTES, budget));
@@ -42,7 +49,7 @@ export function outputText(
     const each = values[index] as Json;
     text.push(typeof each === "string" ? shortenText(each, share) : shortenJson(each, share));
   });
-  text.push(`[Shortened to fit (maxOutputBytes is ${limit}). Filter or summarize in the program.]`);
+  text.push(`[Shortened: ${notice}.]`);
   return text.join("\n");
 }
 

@@ -1,5 +1,5 @@
 import { encodeHostValue } from "./encode.ts";
-import { type ErrorInfo, toErrorInfo } from "./errors.ts";
+import { CANCELLED, type ErrorInfo, toErrorInfo } from "./errors.ts";
 import type { Json } from "./json.ts";
 import { type Limits, limitError } from "./limits.ts";
 import { outputText } from "./output-text.ts";
@@ -49,8 +49,6 @@ export interface Result {
   /** The outputs, value and error as a model should read them, in at most `maxOutputBytes`. */
   readonly text: string;
 }
-
-const CANCELLED: ErrorInfo = { kind: "cancelled", message: "The run was cancelled." };
 
 /** Runs a program on any sandbox, with no journal: requests go straight to the handler. */
 export function runProgram(

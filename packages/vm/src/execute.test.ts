@@ -76,7 +76,7 @@ test("the value is whole, and the text for the model is shortened", async () => 
   const result = await execute(`return { rows: Array(9000).fill("abcdefgh"), next: "p2" }`, nothing);
   expect(result.value.rows).toHaveLength(9000);
   expect(Buffer.byteLength(result.text)).toBeLessThanOrEqual(40_000);
-  expect(JSON.parse(result.text.split("\n")[0]).next).toBe("p2");
+  expect(JSON.parse(result.text).next).toBe("p2");
 });
 
 test("an unclosed bracket is reported at the program's end", async () => {

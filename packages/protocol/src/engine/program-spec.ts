@@ -1,15 +1,11 @@
 import type { ErrorInfo } from "../errors.ts";
-import { limitError } from "../limits.ts";
+import { inputRefusal, limitError } from "../limits.ts";
 import type { ProgramSpec } from "../sandbox.ts";
 
 /** Why a program may not start, if there is a reason. */
 export function checkSpec({ source, inputJson = "", limits }: ProgramSpec): ErrorInfo | undefined {
   if (Buffer.byteLength(source) > limits.maxScriptBytes) return limitError("maxScriptBytes", limits);
-  if (Buffer.byteLength(inputJson) <= limits.maxHostResponseBytes) return undefined;
-  return {
-    kind: "limit",
-    message: `The program's input is too large (maxHostResponseBytes is ${limits.maxHostResponseBytes}). Offer the data through a tool, in pages.`,
-  };
+  return inputRefusal(inputJson, limits);
 }
 
 /** An unclosed bracket is noticed only in the wrapper after the program. This moves such a position to its end. */

@@ -70,14 +70,14 @@ test("a forged frame can neither add fields to a request nor skip the verdict on
   expect(parseFrame('C{"operation":"tool.call","name":"a"}')).toBeUndefined();
 });
 
-test("no sequence of frames makes a session throw, end twice or skip a request id", () => {
+test("no sequence of frames makes a session throw, end twice or skip a request id", async () => {
   const body = fc.oneof(
     fc.json(),
     fc.string(),
     fc.constantFrom("", "0", "1", '["a",{}]', '{"type":"image","artifactId":""}'),
   );
   const frame = fc.tuple(fc.constantFrom(..."TCWXOMNIRF?"), body).map((parts) => parts.join(""));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(frame), (frames) => {
       const { host, engine, session, feed } = open();
       feed(...frames);

@@ -1,0 +1,156 @@
+import { Catalog } from "@x/catalog";
+import {
+  type ClientOptions,
+  CodeActRunner,
+  ControlledToolClient,
+  EXECUTE_TOOL_NAME,
+  type Journal,
+  type RunnerOptions,
+  SqliteJournal,
+} from "@x/controlled-client";
+import { type ErrorInfo, limitError, type ProgramSandbox } from "@x/protocol";
+import { defaultSandbox } from "@x/vm";
+import { EXECUTE_INPUT_SCHEMA, guestContract } from "./description.ts";
+import { checkProgram, programFrontend } from "./frontend.ts";
+
+export interface CodeActOptions
+  extends Omit<ClientOptions, "journal">,
+    Pick<RunnerOptions, "limits" | "ownerTimeoutMs" | "writeGraceMs"> {
+  /** A SQLite path, `":memory:"`, or a journal of your own, which is then yours to close. */
+  journal: string | Journal;
+  /** By default QuickJS, on threads that the whole process shares. One of your own is yours to close. */
+  sandbox?: ProgramSandbox;
+  /** Tools that the index shows in full before any other. */
+  pin?: readonly string[];
+  /** The budget of the tool index. Default 8 KiB. */
+  maxIndexBytes?: number;
+  /** Refuses a program that fails `check`, before it runs. It needs TypeScript. */
+  typeCheck?: boolean;
+}
+
+/** The tool to give a model. Pass its arguments to `run`, and show it the result's `text`. */
+export interface ModelTool {
+  name: string;
+  description: string;
+  inputSchema: typeof EXECUTE_INPUT_SCHEMA;
+}
+
+export interface CodeAct
+  extends Pick<CodeActRunner, "run" | "resume" | "cancel" | "reconcile" | "recover">,
+    Pick<ControlledToolClient, "subject" | "approve" | "deny" | "action" | "history" | "runs" | "artifact" | "prune"> {
+  /** What the model reads: the guest contract, then the index of the tools as they were last looked up. */
+  readonly description: string;
+  /** The first part of `description`. */
+  readonly contract: string;
+  readonly tool: ModelTool;
+  /** Looks the tools up again, which also brings `description` up to date. */
+  catalog(): Promise<Catalog>;
+  /** Parses and type-checks a program without running it. It needs TypeScript. */
+  check(code: string): Promise<{ ok: boolean; errors: ErrorInfo[] }>;
+  /** The same, with one subject's tools, runs, approvals and artifacts, and nobody else's. */
+  for(subject: string): Promise<CodeAct>;
+  /** Stops the runs in progress, leaving them to be resumed, and closes the journal. On a subject's view it does nothing. */
+  close(): Promise<void>;
+}
+
+const OPTIONS: Record<keyof CodeActOptions, true> = {
+  journal: true,
+  tools: true,
+  authority: true,
+  sandbox: true,
+  limits: true,
+  isKnownFailure: true,
+  mask: true,
+  onEvent: true,
+  pin: true,
+  maxIndexBytes: true,
+  typeCheck: true,
+  ownerTimeoutMs: true,
+  writeGraceMs: true,
+};
+
+export async function createCodeAct(options: CodeActOptions): Promise<CodeAct> {
+  // A misspelt `authority` would otherwise allow everything.
+  const unknown = Object.keys(options).find((key) => !Object.hasOwn(OPTIONS, key));
+  if (unknown) throw new TypeError(`Unknown option "${unknown}". The options are ${Object.keys(OPTIONS).join(", ")}.`);
+  if (!options.journal) throw new TypeError('`journal` is required: a SQLite path, ":memory:", or a Journal.');
+
+  const { sandbox = defaultSandbox(), typeCheck = false } = options;
+  const opened = typeof options.journal === "string" ? new SqliteJournal(options.journal) : undefined;
+  try {
+    const client = new ControlledToolClient({ ...options, journal: opened ?? (options.journal as Journal) });
+    const runner = new CodeActRunner({ ...options, client, sandbox, frontend: programFrontend(typeCheck) });
+    const codeact = await view(runner, { ...options, sandbox }, async () => {
+      await runner.close();
+      await opened?.close();
+    });
+    if (typeCheck) await checkProgram("", new Catalog([]), sandbox);
+    return codeact;
+  } catch (error) {
+    await opened?.close();
+    throw error;
+  }
+}
+
+async function view(
+  runner: CodeActRunner,
+  options: CodeActOptions & { sandbox: ProgramSandbox },
+  close: () => Promise<void>,
+): Promise<CodeAct> {
+  const { client, limits } = runner;
+  const { sandbox, pin, maxIndexBytes } = options;
+  const contract = guestContract(sandbox);
+  let latest: Catalog | undefined;
+  let failure: unknown;
+  const catalog = async (): Promise<Catalog> => {
+    latest = await client.catalog();
+    return latest;
+  };
+  await catalog().catch((error: unknown) => {
+    // A function of the subject need not have an answer for no subject, as long as nothing asks for one.
+    if (client.subject !== undefined) throw error;
+    failure = error;
+  });
+
+  const describe = (): string => {
+    if (!latest) throw failure;
+    return `${contract}\n\n${latest.index({ pin, maxBytes: maxIndexBytes })}`;
+  };
+
+  return {
+    subject: client.subject,
+    contract,
+    get description(): string {
+      return describe();
+    },
+    get tool(): ModelTool {
+      return {
+        name: EXECUTE_TOOL_NAME,
+        description: describe(),
+        inputSchema: structuredClone(EXECUTE_INPUT_SCHEMA),
+      };
+    },
+    catalog,
+    async check(code) {
+      const tooLong = Buffer.byteLength(code) > limits.maxScriptBytes;
+      const errors = tooLong
+        ? [limitError("maxScriptBytes", limits)]
+        : await checkProgram(code, await catalog(), sandbox);
+      return { ok: errors.length === 0, errors };
+    },
+    for: async (subject) => view(runner.for(subject), options, async () => {}),
+    close,
+    run: runner.run.bind(runner),
+    resume: runner.resume.bind(runner),
+    cancel: runner.cancel.bind(runner),
+    reconcile: runner.reconcile.bind(runner),
+    recover: runner.recover.bind(runner),
+    approve: client.approve.bind(client),
+    deny: client.deny.bind(client),
+    action: client.action.bind(client),
+    history: client.history.bind(client),
+    runs: client.runs.bind(client),
+    artifact: client.artifact.bind(client),
+    prune: client.prune.bind(client),
+  };
+}

@@ -1,0 +1,66 @@
+import type { Catalog } from "@x/catalog";
+import type { ProgramFrontend } from "@x/controlled-client";
+import { RUNTIME_DECLARATION } from "@x/declarations";
+import {
+  codeFrame,
+  explainError,
+  type Mapping,
+  originalPosition,
+  type PrepareOptions,
+  prepareProgram,
+  replyShape,
+  typeCheck,
+} from "@x/program";
+import type { ErrorInfo, Json, ProgramSandbox } from "@x/protocol";
+
+const MAX_SHAPES = 6;
+
+function prepareOptions(catalog: Catalog, sandbox: ProgramSandbox): PrepareOptions {
+  return {
+    hasTool: (name) => catalog.has(name),
+    unknownTool: (name) => catalog.unknownTool(name).toJSON(),
+    toolNames: () => [...catalog.names],
+    modules: sandbox.modules ?? false,
+    network: sandbox.ambientAccess?.includes("network"),
+  };
+}
+
+export function checkProgram(code: string, catalog: Catalog, sandbox: ProgramSandbox): Promise<ErrorInfo[]> {
+  return typeCheck(code, {
+    ...prepareOptions(catalog, sandbox),
+    runtimeDeclaration: RUNTIME_DECLARATION,
+    declarationsFor: async (names) => {
+      const described = await Promise.all(names.map((name) => catalog.describe(name)));
+      return described.map(({ declaration }) => declaration).join("\n");
+    },
+  });
+}
+
+/** Connects `@x/program` to the runner. */
+export function programFrontend(typeChecks: boolean): ProgramFrontend {
+  return {
+    async prepare(code, catalog, sandbox) {
+      const [first, ...others] = typeChecks ? await checkProgram(code, catalog, sandbox) : [];
+      if (first) return { error: { ...first, message: [first, ...others].map(({ message }) => message).join("\n\n") } };
+      const { source, mapping, error } = prepareProgram(code, prepareOptions(catalog, sandbox));
+      return error ? { error } : { source, mapping };
+    },
+
+    locate(error, mapping) {
+      const { line, column = 1 } = error;
+      return line === undefined ? error : { ...error, ...originalPosition(mapping as Mapping, { line, column }) };
+    },
+
+    explain(error, code, replies) {
+      const frame = error.line === undefined ? "" : codeFrame(code, error.line, error.column);
+      // A refusal by the parser comes with its frame.
+      const parts = [error.message.endsWith(frame) ? "" : frame, explainError(error, code)];
+      return [...parts, error.kind === "runtime" && shapes(replies)].filter(Boolean).join("\n");
+    },
+  };
+}
+
+function shapes(replies: ReadonlyMap<string, Json>): string {
+  const lines = [...replies].slice(-MAX_SHAPES).map(([tool, data]) => `- ${JSON.stringify(tool)}: ${replyShape(data)}`);
+  return lines.length === 0 ? "" : ["The `.data` that this run received:", ...lines].join("\n");
+}

@@ -1,0 +1,67 @@
+export type { CatalogOptions, CatalogPage, SchemaProblem, ToolDescription, ToolSummary } from "@x/catalog";
+export { Catalog, OutputValidationError, validateInput, validateOutputData } from "@x/catalog";
+export type {
+  ActionStatus,
+  ActionSummary,
+  ApprovalScope,
+  Artifact,
+  Attachment,
+  Authority,
+  AuthorityDecision,
+  AuthorityRequest,
+  Decision,
+  Effect,
+  Journal,
+  JournalEvent,
+  Lease,
+  Mask,
+  Observer,
+  Progress,
+  ProgressEvent,
+  Reconciliation,
+  ReplyParts,
+  ResumeOptions,
+  RunFilter,
+  RunOptions,
+  RunResult,
+  RunStatus,
+  RunSummary,
+  StandingDecision,
+  Tool,
+  ToolContext,
+  ToolFailureOptions,
+  ToolSource,
+} from "@x/controlled-client";
+export {
+  AMBIENT_ACCESS,
+  CodeActRunner,
+  ControlledToolClient,
+  EXECUTE_TOOL_NAME,
+  FixtureProgramSandbox,
+  isToolFailure,
+  JournalError,
+  leases,
+  matchesPattern,
+  RESUME_TOOL_NAME,
+  reply,
+  SqliteJournal,
+  ToolFailure,
+} from "@x/controlled-client";
+export { declaration, RUNTIME_DECLARATION, signature, summary, toolIndex } from "@x/declarations";
+export type {
+  AttachmentRef,
+  ErrorInfo,
+  ErrorKind,
+  Json,
+  JsonSchema,
+  Limits,
+  OutputItem,
+  ProgramSandbox,
+  ToolDefinition,
+  ToolReply,
+} from "@x/protocol";
+export { CodeActError, DEFAULT_LIMITS, isCodeActError } from "@x/protocol";
+export type { QuickJsSandboxOptions } from "@x/vm";
+export { execute, QuickJsSandbox } from "@x/vm";
+export type { CodeAct, CodeActOptions, ModelTool } from "./codeact.ts";
+export { createCodeAct } from "./codeact.ts";

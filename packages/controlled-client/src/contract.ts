@@ -1,0 +1,201 @@
+import assert from "node:assert/strict";
+import { randomUUID } from "node:crypto";
+import { setTimeout as delay } from "node:timers/promises";
+import type { Commit, CommitResult, Journal, RunHeader, WriteMark } from "./journal/journal.ts";
+
+/** One run, as a writer that knows the journal's rules would see it. */
+class Writer {
+  readonly runId: string = randomUUID();
+  revision = 0;
+  length = 0;
+  readonly #journal: Journal;
+  readonly #subject: string;
+
+  constructor(journal: Journal, subject: string) {
+    this.#journal = journal;
+    this.#subject = subject;
+  }
+
+  async commit(role: Commit["role"], values: unknown[] = [], rest: Partial<Commit> = {}): Promise<CommitResult> {
+    const { runId, revision, length } = this;
+    const result = await this.#journal.commit({
+      ...{ runId, revision, length, role, leaseMs: 60_000, marks: [], artifacts: [], durable: true },
+      events: values.map((value) => JSON.stringify(value)),
+      ...(revision === 0 && { create: { subject: this.#subject }, index: { status: "running", finished: false } }),
+      ...rest,
+    });
+    if (result.type === "committed") Object.assign(this, { revision: result.revision, length: result.length });
+    return result;
+  }
+
+  async header(): Promise<RunHeader> {
+    return (await this.#journal.read(this.runId))?.header ?? assert.fail("The run is missing.");
+  }
+}
+
+type Case = (journal: Journal, writer: () => Writer, subject: string) => Promise<void>;
+
+const CONFLICT = { type: "conflict" };
+const FINISHED = { index: { status: "completed", finished: true } } as const;
+
+function count(results: CommitResult[], type: CommitResult["type"]): number {
+  return results.filter((result) => result.type === type).length;
+}
+
+const CASES: Record<string, Case> = {
+  "events come back whole and in order, from any position": async (journal, writer, subject) => {
+    const run = writer();
+    const events = [{ z: 1, a: "p\u0000q\udc00'" }, { big: "é".repeat(300_000) }, { n: 1e21 }, { n: 4 }];
+    await run.commit("take", events.slice(0, 3), { create: { subject, metadata: '{"z":1,"a":"\\u0000"}' } });
+    await run.commit("hold");
+    assert.deepEqual(await run.commit("hold", events.slice(3)), { type: "committed", revision: 1, length: 4 });
+    for (const after of [0, 2, 3, 4]) {
+      assert.equal(JSON.stringify((await journal.read(run.runId, after))?.events), JSON.stringify(events.slice(after)));
+    }
+    const { metadata, fence, owner, status } = await run.header();
+    assert.deepEqual([metadata, fence, owner?.alive, status], ['{"z":1,"a":"\\u0000"}', 1, true, "running"]);
+    assert.equal(await journal.read("missing"), undefined);
+  },
+
+  "of writers that create, take or annotate a run at once, one wins": async (_, writer) => {
+    const run = writer();
+    for (const role of ["release", "take", "note"] as const) {
+      const { revision, length } = run;
+      const results = await Promise.all([1, 2, 3, 4].map((n) => run.commit(role, [n], { revision, length })));
+      assert.deepEqual([count(results, "committed"), count(results, "conflict")], [1, 3]);
+    }
+    assert.equal((await run.header()).length, 3);
+  },
+
+  "an owner must read a note before its next commit, but does not hold notes up": async (journal, writer) => {
+    const run = writer();
+    await run.commit("take", [1]);
+    await run.commit("hold", [2]);
+    assert.equal((await run.commit("note", [3], { length: 1 })).type, "committed");
+    assert.deepEqual(await run.commit("hold", [4], { revision: 1 }), CONFLICT);
+    assert.equal((await run.header()).owner?.alive, true);
+    await run.commit("release", [5], { index: { status: "paused", finished: false, dueAt: 7 } });
+    const { owner, status, dueAt, fence } = await run.header();
+    assert.deepEqual([owner, status, dueAt, fence], [undefined, "paused", 7, 1]);
+    assert.deepEqual((await journal.read(run.runId))?.events, [1, 2, 3, 5]);
+  },
+
+  "a run is taken only from an owner that has expired, which is then fenced": async (_, writer) => {
+    const run = writer();
+    await run.commit("take", [1]);
+    assert.deepEqual(await run.commit("take"), CONFLICT);
+    await run.commit("hold", [2], { leaseMs: 1 });
+    await delay(20);
+    assert.equal((await run.header()).owner?.alive, false);
+    assert.deepEqual(await run.commit("take", [], { length: 1 }), CONFLICT);
+    assert.deepEqual(await run.commit("take"), { type: "committed", revision: 2, length: 2 });
+    assert.deepEqual(await run.commit("hold", [3], { revision: 1 }), CONFLICT);
+    assert.equal((await run.header()).fence, 2);
+  },
+
+  "of identical writes that start at once in different runs, one wins": async (journal, writer, key) => {
+    const runs = [1, 2, 3, 4, 5, 6].map(writer);
+    await Promise.all(runs.map((run) => run.commit("take", [0])));
+    const start = (run: Writer): Promise<CommitResult> =>
+      run.commit("hold", [1], { marks: [{ actionId: `${run.runId}.a`, key, state: "started", accepts: [] }] });
+    const results = await Promise.all(runs.map(start));
+    assert.deepEqual([count(results, "committed"), count(results, "duplicate")], [1, 5]);
+
+    const winner = runs.find((run) => run.length === 2) as Writer;
+    const loser = runs.find((run) => run.length === 1) as Writer;
+    const rivals = [{ actionId: `${winner.runId}.a`, key, state: "started", ownerAlive: true }];
+    assert.deepEqual(await start(loser), { type: "duplicate", rivals });
+    assert.deepEqual([await journal.rivals(key, loser.runId), await journal.rivals(key, winner.runId)], [rivals, []]);
+    assert.equal((await loser.header()).length, 1);
+    await winner.commit("hold", [], { marks: [{ actionId: `${winner.runId}.a`, key }] });
+    assert.equal((await start(loser)).type, "committed");
+  },
+
+  "a rival is accepted only in the state in which it was seen": async (journal, writer, key) => {
+    const [first, second] = [writer(), writer()];
+    const actionId = `${first.runId}.a`;
+    await first.commit("release", [0], { marks: [{ actionId, key, state: "waiting", expiresAt: 8.64e15 }] });
+    const rival = { actionId, key, state: "waiting", expiresAt: 8.64e15, ownerAlive: false };
+    assert.deepEqual(await journal.rivals(key, second.runId), [rival]);
+    await first.commit("note", [1], { marks: [{ actionId, key, state: "unknown" }] });
+    const accepting = (state: "waiting" | "unknown"): { marks: WriteMark[] } => ({
+      marks: [{ actionId: `${second.runId}.a`, key, state: "started", accepts: [{ actionId, state }] }],
+    });
+    assert.equal((await second.commit("take", [0], accepting("waiting"))).type, "duplicate");
+    assert.equal(await journal.read(second.runId), undefined);
+    assert.equal((await second.commit("take", [0], accepting("unknown"))).type, "committed");
+  },
+
+  "a run has at most one repair": async (_, writer, subject) => {
+    const failed = writer();
+    await failed.commit("release", [0], FINISHED);
+    const repairs = [writer(), writer(), writer()];
+    const create = { subject, repairs: failed.runId };
+    assert.equal(count(await Promise.all(repairs.map((run) => run.commit("take", [0], { create }))), "committed"), 1);
+    assert.equal((await failed.header()).supersededBy, repairs.find((run) => run.revision === 1)?.runId);
+  },
+
+  "runs are listed newest first, by subject, status and need of recovery": async (journal, writer, subject) => {
+    const [done, owned, due, later, unknown] = [writer(), writer(), writer(), writer(), writer()];
+    await done.commit("release", [0], FINISHED);
+    await owned.commit("take", [0]);
+    await due.commit("release", [0], { index: { status: "paused", finished: false, dueAt: 0 } });
+    await later.commit("release", [0], { index: { status: "paused", finished: false, dueAt: 9 } });
+    await unknown.commit("release", [0], { index: { status: "indeterminate", finished: false } });
+    await new Writer(journal, `${subject}-other`).commit("take", [0]);
+    const lists = async (filter: object, ...runs: Writer[]): Promise<void> =>
+      assert.deepEqual(
+        (await journal.list({ subject, ...filter })).map(({ runId }) => runId),
+        runs.map(({ runId }) => runId),
+      );
+    await lists({}, unknown, later, due, owned, done);
+    await lists({ status: "paused" }, later, due);
+    await lists({ recoverableAt: 8 }, due, owned);
+    await lists({ olderThan: later.runId, limit: 2 }, due, owned);
+  },
+
+  "pruning erases finished runs and their artifacts, and leaves their ids taken": async (journal, writer, subject) => {
+    const [done, open] = [writer(), writer()];
+    const artifacts = [new Uint8Array([0, 255]), new Uint8Array()].map((data, n) => ({
+      artifactId: `${done.runId}.${n}`,
+      mimeType: "image/png",
+      data,
+    }));
+    await done.commit("release", [0], { ...FINISHED, artifacts, create: { subject, metadata: "1" } });
+    await open.commit("release", [0], { index: { status: "indeterminate", finished: false } });
+    for (const artifact of artifacts) {
+      const stored = await journal.artifact(artifact.artifactId);
+      assert.deepEqual(
+        { ...stored, data: Uint8Array.from(stored?.data ?? [9]) },
+        { ...artifact, runId: done.runId, subject },
+      );
+    }
+
+    assert.equal(await journal.prune({ subject, before: 0 }), 0);
+    assert.equal(await journal.prune({ subject: `${subject}-other` }), 0);
+    assert.equal(await journal.prune({ subject, before: Date.now() + 60_000 }), 1);
+    const tombstone = await journal.read(done.runId);
+    assert.deepEqual([tombstone?.events, tombstone?.header.pruned], [[], true]);
+    assert.deepEqual([tombstone?.header.subject, tombstone?.header.metadata], ["", undefined]);
+    assert.equal(await journal.artifact(`${done.runId}.0`), undefined);
+    assert.deepEqual(await done.commit("note", [1]), CONFLICT);
+    assert.deepEqual(await done.commit("take", [1], { revision: 0, create: { subject } }), CONFLICT);
+    assert.deepEqual(
+      (await journal.list({ subject })).map(({ runId }) => runId),
+      [open.runId],
+    );
+  },
+};
+
+/** Registers the tests that every `Journal` must pass, with the `test` function of any runner. They can share one. */
+export function journalContract(
+  test: (name: string, body: () => Promise<void>) => unknown,
+  journal: () => Journal,
+): void {
+  for (const [name, body] of Object.entries(CASES)) {
+    test(name, () => {
+      const [store, subject] = [journal(), randomUUID()];
+      return body(store, () => new Writer(store, subject), subject);
+    });
+  }
+}

@@ -1,0 +1,35 @@
+export type { ClientOptions, RunFilter, RunSummary, StandingDecision } from "./client.ts";
+export { ControlledToolClient } from "./client.ts";
+export { FixtureProgramSandbox } from "./fixture-sandbox.ts";
+export type {
+  Artifact,
+  Commit,
+  CommitResult,
+  Journal,
+  JournalFilter,
+  Rival,
+  RunHeader,
+  RunIndex,
+  RunStatus,
+  StoredRun,
+  WriteMark,
+  WriteState,
+} from "./journal/journal.ts";
+export { JournalError } from "./journal/journal.ts";
+export { SqliteJournal } from "./journal/sqlite-journal.ts";
+export type { Mask } from "./results/masking.ts";
+export type { ActionSummary, RunResult } from "./results/run-result.ts";
+export type { Prepared, ProgramFrontend } from "./run/frontend.ts";
+export type { ResumeOptions, RunnerOptions, RunOptions } from "./runner.ts";
+export { CodeActRunner } from "./runner.ts";
+export type { ActionStatus, Decision } from "./state/action-state.ts";
+export type { ApprovalScope, Effect, JournalEvent, Observer, Progress, ProgressEvent } from "./state/events.ts";
+export type { Authority, AuthorityDecision, AuthorityRequest } from "./tools/authority.ts";
+export { AMBIENT_ACCESS } from "./tools/authority.ts";
+export type { Lease } from "./tools/leases.ts";
+export { leases } from "./tools/leases.ts";
+export { matchesPattern } from "./tools/patterns.ts";
+export type { Attachment, Reconciliation, ReplyParts, Tool, ToolContext, ToolFailureOptions } from "./tools/tool.ts";
+export { isToolFailure, reply, ToolFailure } from "./tools/tool.ts";
+export type { ToolSource } from "./tools/toolset.ts";
+export { EXECUTE_TOOL_NAME, RESUME_TOOL_NAME } from "./tools/toolset.ts";

@@ -1,0 +1,35 @@
+import { type FileHandle, open } from "node:fs/promises";
+
+/**
+ * Syncs SQLite's write-ahead log on the thread pool, so that a slow disk does not stop the host's event loop. This is
+ * the sync that `synchronous = FULL` would add to each commit; SQLite still syncs around its checkpoints. The log holds
+ * no locks, and stays the same file for as long as a connection is open.
+ */
+export class LogSync {
+  readonly #path: string;
+  #file: FileHandle | undefined;
+  #current: Promise<unknown> = Promise.resolve();
+  #next: Promise<void> | undefined;
+
+  constructor(databasePath: string) {
+    this.#path = `${databasePath}-wal`;
+  }
+
+  /** Resolves when all that was committed before the call is on disk. Callers share a sync that has not begun yet. */
+  sync(): Promise<void> {
+    if (!this.#next) {
+      this.#next = this.#current.then(async () => {
+        this.#next = undefined;
+        this.#file ??= await open(this.#path, "r+");
+        await this.#file.datasync();
+      });
+      this.#current = this.#next.catch(() => {});
+    }
+    return this.#next;
+  }
+
+  async close(): Promise<void> {
+    await this.#current;
+    await this.#file?.close();
+  }
+}

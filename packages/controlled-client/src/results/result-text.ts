@@ -1,0 +1,137 @@
+import { type ErrorInfo, type Json, outputText, shortenJson, shortenText } from "@x/protocol";
+import type { ProgramFrontend } from "../run/frontend.ts";
+import { unmatchedWrites } from "../run/repair.ts";
+import type { Call } from "../state/events.ts";
+import type { RunState } from "../state/run-state.ts";
+import type { Redactor } from "./masking.ts";
+import type { ActionSummary, RunResult } from "./run-result.ts";
+
+const MAX_LISTED = 20;
+const MAX_INPUT_BYTES = 200;
+const MAX_REASON_BYTES = 400;
+const MAX_ERROR_BYTES = 6_000;
+
+type Listed = Pick<ActionSummary, "tool" | "input"> & Partial<ActionSummary>;
+
+/** What the model reads: the program's outputs, then how the run stands and what became of each write. */
+export function resultText(
+  result: Omit<RunResult, "text">,
+  state: RunState,
+  frontend: ProgramFrontend,
+  redactor: Redactor,
+): string {
+  const { maxOutputBytes } = state.definition.limits;
+  const silent = result.outputs.length === 0 && result.value === undefined;
+  const failure = state.ending?.error ?? (result.status === "failed" ? result.error : undefined);
+  const describe = (listed: number, errorBytes: number): string =>
+    [
+      silent &&
+        result.status === "completed" &&
+        "The program ended with no output. Use `return` or `emit(value)` to see a result.",
+      failure && shortenText(errorText(failure, state, frontend, redactor), errorBytes),
+      ...waitingText(result, state, listed),
+      ...ledgerText(result, state, redactor, listed),
+      repairAdvice(result, state),
+    ]
+      .filter(Boolean)
+      .join("\n");
+
+  // The account of the writes gives way last: outputs get what it leaves.
+  const room = silent ? maxOutputBytes : Math.floor(maxOutputBytes / 2);
+  let account = describe(MAX_LISTED, MAX_ERROR_BYTES);
+  if (Buffer.byteLength(account) > room) account = shortenText(describe(0, Math.floor(room / 3)), maxOutputBytes);
+  const left = maxOutputBytes - Buffer.byteLength(account) - (account ? 2 : 0);
+  const outputs = result.outputs.map((item) => redactor.record(item));
+  const shown = shortenText(outputText(outputs, redactor.value(result.value), left, maxOutputBytes), left);
+  return [shown, account].filter(Boolean).join("\n\n");
+}
+
+function errorText(failure: ErrorInfo, state: RunState, frontend: ProgramFrontend, redactor: Redactor): string {
+  const error = redactor.record(failure);
+  const where = error.line === undefined ? "" : ` at line ${error.line}`;
+  const from = error.kind === "tool_error" && error.tool ? ` from ${error.tool}` : "";
+  const replies = new Map<string, Json>();
+  for (const { tool, reply } of state.actions.values())
+    if (reply) replies.set(tool, reply.data ?? (reply.text || null));
+  const help = frontend.explain(error, redactor.code(state.definition.code), replies);
+  return `Error (${error.kind})${from}${where}: ${error.message}${help ? `\n${redactor.text(help)}` : ""}`;
+}
+
+function waitingText({ runId, status, pending }: Omit<RunResult, "text">, state: RunState, listed: number): string[] {
+  const unknown = pending.filter((action) => action.status === "indeterminate");
+  const waiting = pending.filter((action) => action.status === "awaiting_approval");
+  const lines = [
+    ...section("Writes whose outcome is unknown (each may or may not have happened)", unknown, listed),
+    ...section("Waiting for approval", waiting, listed),
+  ];
+  if (status === "indeterminate") {
+    const next = state.closed ? "" : ", and then the run can be resumed";
+    lines.push(`Run ${runId} is indeterminate. Do not repeat those writes: the host must reconcile them${next}.`);
+  } else if (status === "paused") {
+    lines.push(`Run ${runId} is paused. Do not send the program again: it goes on from here when the run is resumed.`);
+  } else if (!state.closed) {
+    lines.push(`Run ${runId} has not ended. Do not send the program again: resume the run once the cause is fixed.`);
+  }
+  return lines;
+}
+
+function ledgerText(
+  { actions, status }: Omit<RunResult, "text">,
+  state: RunState,
+  redactor: Redactor,
+  listed: number,
+): string[] {
+  const writes = actions.filter((action) => action.effect === "write" && !action.reusedFrom);
+  const neverStarted = (action: ActionSummary): boolean =>
+    action.error?.outcome === "not_started" || action.status === "cancelled" || action.status === "queued";
+  const completed = writes.filter((action) => action.status === "completed");
+  const failed = writes.filter((action) => action.status === "failed" && !neverStarted(action));
+  const unmatched = unmatchedWrites(state).map((call): Call => redactor.record(call));
+  // After a clean ending the model knows what it asked for, and counts are enough.
+  const brief = status === "completed" ? 0 : listed;
+  return [
+    ...section("Writes completed", completed, brief),
+    ...section("Writes for which the tool reported failure", failed, listed),
+    ...section(state.closed ? "Writes that never started" : "Writes not started", writes.filter(neverStarted), listed),
+    ...section(
+      "Reused from the earlier run, and not executed again",
+      actions.filter((action) => action.reusedFrom),
+      brief,
+    ),
+    ...section("Writes of the earlier run that this one left unmatched (they still happened)", unmatched, listed),
+  ];
+}
+
+function repairAdvice({ runId, status, actions }: Omit<RunResult, "text">, state: RunState): string | undefined {
+  const { inherited, sandbox } = state.definition;
+  if (status !== "failed" || !state.ending) return undefined;
+  if (sandbox.ambientAccess) return "This sandbox can act without tools, so the program may have had other effects.";
+  const wrote =
+    inherited?.length || actions.some((action) => action.effect === "write" && action.status === "completed");
+  const gain = wrote ? "so that completed writes are reused and not repeated" : "(no write has completed)";
+  return `To retry, send the whole corrected program with repairs: ${JSON.stringify(runId)} ${gain}.`;
+}
+
+/** Lists up to `listed` calls, and counts the rest by tool. */
+function section(title: string, calls: readonly Listed[], listed: number): string[] {
+  if (calls.length === 0) return [];
+  const counts = [...Map.groupBy(calls.slice(listed), (call) => nameOf(call.tool))];
+  const rest = shortenText(counts.map(([tool, { length }]) => `${tool} ×${length}`).join(", "), 1_000);
+  if (listed === 0) return [`${title}: ${rest}`];
+  return [`${title}:`, ...calls.slice(0, listed).map(callLine), ...(rest ? [`- and ${rest}`] : [])];
+}
+
+function callLine({ tool, input, status, actionId, reason, error, evidence }: Listed): string {
+  const pending = status === "awaiting_approval" || status === "indeterminate";
+  const note = pending || status === "denied" ? reason : error?.message;
+  const parts = [`- ${nameOf(tool)}(${shortenJson(input, MAX_INPUT_BYTES)})`];
+  if (pending) parts.push(` [${actionId}]`);
+  // On one line, so that a tool's message cannot pose as another entry.
+  if (note) parts.push(`: ${shortenText(note, MAX_REASON_BYTES).replace(/[\s\p{Cc}]+/gu, " ")}`);
+  if (pending && evidence) parts.push(` A late answer says: ${evidence}.`);
+  return parts.join("");
+}
+
+function nameOf(tool: string): string {
+  return /^[^\s\p{C}]{1,200}$/u.test(tool) ? tool : shortenJson(tool, 200);
+}

@@ -1,0 +1,88 @@
+import { type ErrorInfo, encodeHostValue, type Json, type ToolRequest, toErrorInfo } from "@x/protocol";
+import { newIdWithin } from "../ids.ts";
+import { maskedPaths } from "../results/masking.ts";
+import { actionError } from "../state/action-state.ts";
+import type { ActionEventBody, Call, InheritedCall } from "../state/events.ts";
+import { messageOf } from "../tools/replies.ts";
+import type { MaybePromise, Tool } from "../tools/tool.ts";
+import type { Inheritance } from "./repair.ts";
+import type { RunContext } from "./run-context.ts";
+
+/** A hook's own copy of an input, so that nothing can change what was validated. */
+export function copyOf(input: Json): Json {
+  return JSON.parse(JSON.stringify(input));
+}
+
+/** The first events of a call: it is rejected, or proposed, or in a repair answered from the earlier run. */
+export function propose(
+  run: RunContext,
+  inheritance: Inheritance,
+  requestId: number,
+  { name, input }: ToolRequest,
+): MaybePromise<ActionEventBody[]> {
+  const { toolset, log, controls } = run;
+  const tool = toolset.get(name);
+  const actionId = newIdWithin(log.state.runId);
+
+  const callWith = (effective: Json): Call => {
+    const secrets = (effective === input ? [input] : [input, effective]).flatMap((value) => [
+      ...(tool ? toolset.catalog.secretPaths(name, value) : []),
+      ...maskedPaths(controls.mask, name, value),
+    ]);
+    // A tool that does not exist can write nothing.
+    const effect = tool ? (tool.effect ?? "write") : "read";
+    const call: Call = { actionId, tool: name, input: effective, effect };
+    if (effective !== input) call.sent = input;
+    if (secrets.length > 0) call.secrets = secrets;
+    return call;
+  };
+  const reject = ({ kind, message }: ErrorInfo): ActionEventBody[] => {
+    const call = callWith(input);
+    return [{ type: "action.rejected", requestId, ...call, error: actionError(call, kind, message, "not_started") }];
+  };
+  if (!tool) return reject(toolset.catalog.unknownTool(name));
+  const definition = toolset.definitionOf(tool);
+
+  const earlier = inheritance.take(name, input);
+  if (earlier)
+    return reuse(earlier, { ...callWith(earlier.sent === undefined ? input : earlier.input), requestId, definition });
+
+  const accept = (effective: Json): ActionEventBody[] => {
+    try {
+      const resources = tool.resources && [...tool.resources(copyOf(effective))].map(String);
+      return [{ type: "action.proposed", requestId, ...callWith(effective), resources, definition }];
+    } catch (thrown) {
+      return reject({
+        kind: "invalid_input",
+        message: `${name} cannot tell what this input touches: ${messageOf(thrown)}`,
+      });
+    }
+  };
+  try {
+    toolset.catalog.checkInput(name, input);
+  } catch (thrown) {
+    return reject(toErrorInfo(thrown, "invalid_input"));
+  }
+  if (!tool.parse) return accept(input);
+  return parse(tool, input).then(accept, (thrown: unknown) =>
+    reject({
+      kind: "invalid_input",
+      message: `Invalid input for ${name}: ${messageOf(thrown)}\n${toolset.catalog.signature(name)}`,
+    }),
+  );
+}
+
+/** Gives `input` itself if the tool changes nothing. */
+async function parse(tool: Tool, input: Json): Promise<Json> {
+  const json = encodeHostValue(await tool.parse?.(copyOf(input)), "input", "exact");
+  return json === JSON.stringify(input) ? input : JSON.parse(json);
+}
+
+function reuse(earlier: InheritedCall, call: Call & { requestId: number; definition: string }): ActionEventBody[] {
+  const { actionId } = call;
+  return [
+    { type: "action.proposed", ...call, effect: earlier.effect },
+    { type: "authority.granted", actionId, reason: `It repeats ${earlier.actionId}, whose reply it is given.` },
+    { type: "action.completed", actionId, reply: earlier.reply, error: earlier.error, reusedFrom: earlier.actionId },
+  ];
+}

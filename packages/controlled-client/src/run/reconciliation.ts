@@ -1,0 +1,38 @@
+import type { Catalog } from "@x/catalog";
+import { type ActionState, actionError } from "../state/action-state.ts";
+import { refused } from "../state/loaded-run.ts";
+import type { RunState } from "../state/run-state.ts";
+import { messageOf, sealReply } from "../tools/replies.ts";
+import type { Reconciliation } from "../tools/tool.ts";
+import type { Note } from "./notes.ts";
+
+/** The note for a host's word on an unknown write, or nothing if it has already given one. */
+export function reconciliationNote(
+  state: RunState,
+  actionId: string,
+  found: Reconciliation & { by?: string },
+  catalog: Catalog,
+): Note | undefined {
+  if (!["completed", "failed", "not_started"].includes(found?.outcome)) {
+    throw new TypeError('The outcome must be "completed", "failed" or "not_started".');
+  }
+  const action = state.actions.get(actionId) as ActionState;
+  if (action.status !== "indeterminate") {
+    if (action.reconciled) return undefined;
+    throw refused(`${actionId} has no unknown outcome to reconcile: it is ${action.status}.`);
+  }
+  if (action.evidence === "completed" && found.outcome === "not_started") {
+    throw refused(`${actionId} did start: the journal has its late answer. Reconcile it as completed.`);
+  }
+
+  const event = { type: "action.reconciled" as const, actionId, outcome: found.outcome, by: found.by };
+  if (found.outcome === "not_started") return { event };
+  if (found.outcome === "failed") {
+    return { event: { ...event, error: actionError(action, "tool_error", messageOf(found.message ?? "It failed.")) } };
+  }
+  const { limits } = state.definition;
+  const { reply, error, artifacts } = sealReply(action, found.data, { limits, attachedBytes: 0, catalog });
+  // The host can still correct it, which a program could not.
+  if (error) throw new TypeError(error.message);
+  return { event: { ...event, reply }, artifacts };
+}

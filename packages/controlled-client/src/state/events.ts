@@ -1,0 +1,133 @@
+import type { CatalogRequest, ErrorInfo, Json, Limits, OutputItem, TimerRequest, ToolReply } from "@x/protocol";
+
+/** These types are the stored format. A change to one needs a new format version and a migration. */
+
+export type Effect = "read" | "write";
+
+export type InputPath = (string | number)[];
+
+/** Everything that a later process needs to replay a run. */
+export interface RunDefinition {
+  subject?: string;
+  /** The program as it was sent. */
+  code: string;
+  /** What the sandbox runs, if that is not `code`, and the frontend's map from one to the other. */
+  source?: string;
+  mapping?: Json;
+  input?: Json;
+  seed: string;
+  limits: Limits;
+  allowedTools?: string[];
+  metadata?: Json;
+  sandbox: { kind: string; runtimeVersion: number; ambientAccess?: string[] };
+  /** The run that this one supersedes, and the calls that it takes over from that lineage. */
+  repairs?: string;
+  inherited?: InheritedCall[];
+}
+
+export interface Call {
+  actionId: string;
+  tool: string;
+  /** What is authorized and executed. */
+  input: Json;
+  /** What the program sent, if the tool's `parse` made something else of it. */
+  sent?: Json;
+  effect: Effect;
+  /** Where `input` holds secrets. */
+  secrets?: InputPath[];
+}
+
+/** A call that completed has a reply, or an error if its reply could not be used. */
+export interface Answer {
+  reply?: ToolReply;
+  error?: ErrorInfo;
+}
+
+export type InheritedCall = Call & Answer;
+
+export interface Proposal extends Call {
+  requestId: number;
+  resources?: string[];
+  /** A hash of the tool's definition. An action runs only under the definition that it was proposed for. */
+  definition: string;
+}
+
+export interface ApprovalRequest {
+  reason: string;
+  leaseId?: string;
+  expiresAt: number;
+  /** The identical, unsettled writes that the approver was told of. */
+  duplicateOf?: string[];
+  /** It may repeat a write, so only a decision on this very action counts. */
+  specific?: true;
+}
+
+export type ApprovalScope = "action" | "run";
+
+export type RunEventBody =
+  | ({ type: "run.started" } & RunDefinition)
+  | { type: "run.resumed" }
+  /** The program had made exactly this many requests. */
+  | { type: "run.paused"; requests: number }
+  | { type: "run.indeterminate" }
+  /** The sandbox or the host went away. The run can be resumed. */
+  | { type: "run.interrupted"; error: ErrorInfo }
+  | { type: "run.completed"; value?: Json }
+  | { type: "run.failed" | "run.cancelled"; error: ErrorInfo }
+  | { type: "cancel.requested"; by?: string }
+  | { type: "sandbox.granted" | "sandbox.denied"; reason: string; leaseId?: string }
+  | { type: "request.made"; requestId: number; request: CatalogRequest | TimerRequest }
+  /** An action's delivery carries the action's own reply or error, which is not stored again. */
+  | { type: "request.delivered"; requestId: number; now: number; value?: Json; error?: ErrorInfo }
+  | { type: "program.output"; item: OutputItem }
+  | { type: "program.answer"; answer: string };
+
+export type ActionEventBody =
+  | ({ type: "action.proposed" } & Proposal)
+  | ({ type: "action.rejected"; requestId: number; error: ErrorInfo } & Call)
+  | ({ actionId: string } & (
+      | { type: "authority.granted"; reason: string; leaseId?: string; approvedBy?: string }
+      | { type: "authority.denied"; reason: string; leaseId?: string }
+      | ({ type: "approval.requested" } & ApprovalRequest)
+      | { type: "approval.granted"; by?: string; reason?: string; scope: ApprovalScope }
+      | { type: "approval.denied"; by?: string; reason?: string }
+      | { type: "approval.expired" }
+      | { type: "action.started" }
+      /** It may start again: it is a read that was interrupted, or a write whose executor was never entered. */
+      | { type: "action.requeued" }
+      | ({ type: "action.completed"; reusedFrom?: string } & Answer)
+      | { type: "action.failed" | "action.indeterminate"; error: ErrorInfo }
+      | { type: "action.cancelled"; reason: string }
+      | ({ type: "action.reconciled"; outcome: "completed" | "failed" | "not_started"; by?: string } & Answer)
+      /** An answer that came after the action was given up for unknown. It settles nothing. */
+      | ({ type: "action.evidence"; outcome: "completed" | "failed" | "not_started" } & Answer)
+    ));
+
+export type EventBody = RunEventBody | ActionEventBody;
+
+/** `at` is in milliseconds since the epoch, by the writer's clock. */
+export type StoredEvent = EventBody & { at: number };
+
+/** An event as hosts see it. `seq` counts from 1, and an action's events name its `tool`. */
+export type JournalEvent = StoredEvent & { runId: string; seq: number; tool?: string };
+
+export interface Progress {
+  progress: number;
+  total?: number;
+  message?: string;
+}
+
+/** Progress is passed on as it comes, and is not journaled. */
+export type ProgressEvent = {
+  type: "action.progress";
+  runId: string;
+  actionId: string;
+  tool: string;
+  at: number;
+} & Progress;
+
+export type Observer = (event: JournalEvent | ProgressEvent) => unknown;
+
+export function stamp(body: EventBody): StoredEvent {
+  return Object.assign(body, { at: Date.now() });
+}

@@ -1,0 +1,64 @@
+import { CodeActError } from "@x/protocol";
+import type { Journal, RunHeader } from "../journal/journal.ts";
+import type { StoredEvent } from "./events.ts";
+import { RunState } from "./run-state.ts";
+
+/** Whose runs a caller may reach: one subject's, or with `undefined` everyone's. */
+export type Scope = string | undefined;
+
+export function refused(message: string): CodeActError {
+  return new CodeActError({ kind: "blocked", message });
+}
+
+/** Another subject's run gets the very same error, so its existence does not show. */
+export function notFound(what: "run" | "action", id: string): CodeActError {
+  return new CodeActError({
+    kind: "invalid_input",
+    message: `There is no ${what} ${JSON.stringify(String(id).slice(0, 300))}.`,
+  });
+}
+
+/** A run as it was last read from the journal. */
+export class LoadedRun {
+  readonly state: RunState;
+  readonly events: StoredEvent[];
+  header: RunHeader;
+  readonly #journal: Journal;
+
+  private constructor(journal: Journal, header: RunHeader, events: StoredEvent[]) {
+    this.#journal = journal;
+    this.header = header;
+    this.events = events;
+    this.state = new RunState(header.runId, events[0]);
+    for (const event of events) this.state.apply(event);
+  }
+
+  /** `undefined` if there is no such run in the scope. A pruned run throws. */
+  static async find(journal: Journal, runId: string, scope: Scope): Promise<LoadedRun | undefined> {
+    const stored = typeof runId === "string" && !runId.includes("\0") ? await journal.read(runId) : undefined;
+    if (stored?.header.pruned) throw pruned(runId);
+    if (!stored || (scope !== undefined && stored.header.subject !== scope)) return undefined;
+    return new LoadedRun(journal, stored.header, stored.events as StoredEvent[]);
+  }
+
+  static async load(journal: Journal, runId: string, scope: Scope): Promise<LoadedRun> {
+    const run = await LoadedRun.find(journal, runId, scope);
+    if (!run) throw notFound("run", runId);
+    return run;
+  }
+
+  /** Reads what has been added since. */
+  async refresh(): Promise<void> {
+    const stored = await this.#journal.read(this.header.runId, this.events.length);
+    if (!stored || stored.header.pruned) throw pruned(this.header.runId);
+    this.header = stored.header;
+    for (const event of stored.events as StoredEvent[]) {
+      this.events.push(event);
+      this.state.apply(event);
+    }
+  }
+}
+
+function pruned(runId: string): CodeActError {
+  return refused(`The run ${runId} has finished and was pruned. It will not run again.`);
+}

@@ -1,0 +1,51 @@
+import { type Json, toErrorInfo } from "@x/protocol";
+import type { Effect } from "../state/events.ts";
+import type { MaybePromise } from "./tool.ts";
+
+/** The `tool` of the request that a run makes when its sandbox can act outside the journal. */
+export const AMBIENT_ACCESS = "sandbox:ambient-access";
+
+export interface AuthorityRequest {
+  subject: string | undefined;
+  tool: string;
+  /** A copy: changing it changes nothing. */
+  input: Json;
+  effect: Effect;
+  resources: readonly string[];
+  runId: string;
+  metadata: Json | undefined;
+  /** How many other actions of this run, across resumes, hold the lease. */
+  uses(leaseId: string): number;
+}
+
+export interface AuthorityDecision {
+  decision: "allow" | "deny" | "ask";
+  /** Journaled, and shown to the approver. The program sees the reason for a denial. */
+  reason?: string;
+  leaseId?: string;
+}
+
+export type Authority = (request: AuthorityRequest) => MaybePromise<AuthorityDecision>;
+
+export type Verdict = AuthorityDecision & { reason: string };
+
+const DEFAULT_REASONS = {
+  allow: "The authority allows it.",
+  deny: "The authority denied it.",
+  ask: "The authority asks for approval.",
+};
+
+/** Anything but a well-formed decision is a denial. */
+export async function consult(authority: Authority, request: AuthorityRequest): Promise<Verdict> {
+  try {
+    const { decision, reason, leaseId } = await authority(request);
+    if (!Object.hasOwn(DEFAULT_REASONS, decision)) throw new TypeError('its decision is not "allow", "deny" or "ask"');
+    return {
+      decision,
+      reason: reason ? String(reason) : DEFAULT_REASONS[decision],
+      ...(leaseId !== undefined && { leaseId: String(leaseId) }),
+    };
+  } catch (thrown) {
+    return { decision: "deny", reason: `The authority failed: ${toErrorInfo(thrown, "blocked").message}` };
+  }
+}

@@ -1,0 +1,101 @@
+import type { Json, ToolDefinition } from "@x/protocol";
+import type { Effect, Progress } from "../state/events.ts";
+
+export type MaybePromise<T> = T | Promise<T>;
+
+export interface ToolContext {
+  /** Aborts when the answer is no longer awaited: at once for a read, and after the grace period for a write. */
+  readonly signal: AbortSignal;
+  /** Aborts when the run pauses, ends or moves to another owner. Release what you hold for the run then. */
+  readonly runSignal: AbortSignal;
+  readonly runId: string;
+  readonly actionId: string;
+  readonly subject: string | undefined;
+  readonly metadata: Json | undefined;
+  /** The same on every attempt of this action, and on no other action. */
+  readonly idempotencyKey: string;
+  /** The tools that this run had started before it was last resumed. Absent if it never was. */
+  readonly usedBeforeResume: readonly string[] | undefined;
+  /** Passed to observers, and not journaled. */
+  progress(progress: Progress): void;
+}
+
+/** What really became of a write whose outcome was unknown. */
+export type Reconciliation =
+  { outcome: "completed"; data?: unknown } | { outcome: "failed"; message: string } | { outcome: "not_started" };
+
+// biome-ignore lint/suspicious/noExplicitAny: an input's type is known from its schema, which the compiler cannot read
+export interface Tool<Input = any> extends ToolDefinition {
+  /** Default `"write"`. A read may run again after a crash, so it must change nothing. */
+  effect?: Effect;
+  /** Executing again with the same `idempotencyKey` has no second effect, so an unknown outcome may be retried. */
+  idempotent?: boolean;
+  /** Asks whatever the authority allows. A function that throws asks too. */
+  needsApproval?: boolean | ((input: Input) => MaybePromise<boolean>);
+  /**
+   * Applies defaults and refinements to an input that has passed the schema. What it returns, which must be JSON, is
+   * what is authorized, shown and executed. What it throws is `invalid_input`.
+   */
+  parse?(input: Json): MaybePromise<Input>;
+  /** What the call touches, for the authority. */
+  resources?(input: Input): readonly string[];
+  /** Runs once the call is authorized and before it is recorded as started. If it throws, the call never starts. */
+  beforeStart?(input: Input, context: ToolContext): MaybePromise<void>;
+  /** Returns the reply's `data`, or a whole `reply(…)`. What a write throws is unknown, unless it is a known failure. */
+  execute(input: Input, context: ToolContext): unknown;
+  /** Looks for a write whose outcome is unknown. Only `completed` settles it, as a frozen process may yet write. */
+  reconcile?(input: Input, context: ToolContext): MaybePromise<Reconciliation | undefined>;
+  isKnownFailure?(error: unknown): boolean;
+}
+
+const FAILURE = Symbol.for("codeact.tool-failure");
+const REPLY = Symbol.for("codeact.reply");
+
+export interface ToolFailureOptions extends ErrorOptions {
+  /** Say so only if the request certainly never left, such as when signing in failed. */
+  outcome?: "not_started";
+  /** Details for the program, as the error's `result`. */
+  result?: Json;
+}
+
+/** Thrown by a tool that knows that its call failed. The program can catch it and go on. */
+export class ToolFailure extends Error {
+  override readonly name = "ToolFailure";
+  readonly outcome: "not_started" | undefined;
+  readonly result: Json | undefined;
+
+  constructor(message: string, options?: ToolFailureOptions) {
+    super(message, options);
+    this.outcome = options?.outcome;
+    this.result = options?.result;
+    Object.defineProperty(this, FAILURE, { value: true });
+  }
+}
+
+export function isToolFailure(value: unknown): value is ToolFailure {
+  return typeof value === "object" && value !== null && FAILURE in value;
+}
+
+export interface Attachment {
+  mimeType: string;
+  /** Bytes, or base64. */
+  data: Uint8Array | string;
+  name?: string;
+}
+
+export interface ReplyParts {
+  data?: unknown;
+  text?: string;
+  attachments?: readonly Attachment[];
+  truncated?: boolean;
+}
+
+/** Marks what a tool returns as the whole reply, not just its `data`. */
+export function reply(parts: ReplyParts): ReplyParts {
+  return Object.defineProperty({ ...parts }, REPLY, { value: true });
+}
+
+export function replyParts(returned: unknown): ReplyParts {
+  if (typeof returned === "object" && returned !== null && REPLY in returned) return returned as ReplyParts;
+  return { data: returned, text: typeof returned === "string" ? returned : "" };
+}

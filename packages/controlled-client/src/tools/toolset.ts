@@ -1,0 +1,52 @@
+import { Catalog } from "@x/catalog";
+import type { MaybePromise, Tool } from "./tool.ts";
+
+export type ToolSource = readonly Tool[] | ((subject: string | undefined) => MaybePromise<readonly Tool[]>);
+
+export const EXECUTE_TOOL_NAME = "code_execute";
+export const RESUME_TOOL_NAME = "code_resume";
+
+/** One snapshot of the tools that a run may use. Calls, discovery and suggestions all go through it. */
+export class Toolset {
+  readonly catalog: Catalog;
+  readonly #tools: ReadonlyMap<string, Tool>;
+
+  private constructor(catalog: Catalog, tools: ReadonlyMap<string, Tool>) {
+    this.catalog = catalog;
+    this.#tools = tools;
+  }
+
+  static of(tools: readonly Tool[]): Toolset {
+    if (!Array.isArray(tools)) throw new TypeError("`tools` must be an array of tools, or a function that gives one.");
+    const byName = new Map<string, Tool>();
+    for (const tool of tools as readonly Tool[]) {
+      check(tool);
+      if (byName.has(tool.name)) throw new TypeError(`Two tools are named ${JSON.stringify(tool.name)}.`);
+      // A program that could start or resume runs would escape its own limits and `allowedTools`.
+      if (tool.name !== EXECUTE_TOOL_NAME && tool.name !== RESUME_TOOL_NAME) byName.set(tool.name, tool);
+    }
+    return new Toolset(new Catalog(byName.values()), byName);
+  }
+
+  narrow(names: readonly string[] | undefined): Toolset {
+    return names ? new Toolset(this.catalog.narrow(names), this.#tools) : this;
+  }
+
+  get(name: string): Tool | undefined {
+    return this.catalog.has(name) ? this.#tools.get(name) : undefined;
+  }
+
+  /** Changes with anything that an approver, or a retry, relied on. */
+  definitionOf(tool: Tool): string {
+    const traits = (tool.effect === "read" ? "r" : "w") + (tool.idempotent ? "i" : "");
+    return `${this.catalog.fingerprint(tool.name).slice(0, 24)}-${traits}`;
+  }
+}
+
+function check(tool: Tool): void {
+  const fault = (problem: string): TypeError => new TypeError(`The tool ${JSON.stringify(tool?.name)} ${problem}.`);
+  if (typeof tool?.execute !== "function") throw fault("has no `execute` function");
+  if (tool.effect !== undefined && tool.effect !== "read" && tool.effect !== "write") {
+    throw fault(`has the effect ${JSON.stringify(tool.effect)}, which is neither "read" nor "write"`);
+  }
+}
