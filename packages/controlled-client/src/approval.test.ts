@@ -130,7 +130,9 @@ test("an approval that lands just as the owner is about to pause lets the run go
   const approver = shop({ path });
   const journal = intercepted(new SqliteJournal(path), async ({ runId }, types) => {
     if (!types.includes("run.paused")) return;
-    await approver.client.approve((await approver.client.history(runId)).findLast((event) => event.actionId).actionId);
+    await approver.client.approve(
+      (await approver.client.history(runId)).find((event) => event.tool === "pay").actionId,
+    );
   });
   // The read keeps the run going until the request for approval is stored.
   const { tool, read } = ledger();

@@ -24,7 +24,7 @@ import {
 
 /**
  * Runs programs on the host's own thread, for tests of tools and policies. It is NOT isolation: a program can reach the
- * whole process, has no memory limit, and sees the host's time zone. Never give it a model's code.
+ * whole process, can hang it or fill its memory, and sees the host's time zone. Never give it a model's code.
  */
 export class FixtureProgramSandbox implements ProgramSandbox {
   readonly kind = "fixture";

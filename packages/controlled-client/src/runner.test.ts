@@ -177,8 +177,8 @@ describe("sandboxes", () => {
     expect(sandbox.description).toContain("no isolation");
   });
 
-  describe("the fixture keeps the contract, but for memory, web globals and the time zone", () => {
-    const kept = (name, body) => /memory|web globals|UTC/.test(name) || test(name, body);
+  describe("the fixture keeps the contract, but for runaways, web globals and the time zone", () => {
+    const kept = (name, body) => /memory|spins|spent total|web globals|UTC/.test(name) || test(name, body);
     sandboxContract(kept, () => new FixtureProgramSandbox());
   });
 });

@@ -10,6 +10,7 @@ import { facing, isCurrent } from "./duplicates.ts";
 import { Gatekeeper } from "./gatekeeper.ts";
 import { Invoker, type Settlement, unknownOutcome } from "./invocation.ts";
 import { appendEvidence } from "./notes.ts";
+import { Pacer } from "./pacer.ts";
 import { copyOf, propose } from "./propose.ts";
 import { Inheritance } from "./repair.ts";
 import type { RunContext } from "./run-context.ts";
@@ -33,6 +34,7 @@ export class Dispatcher {
   readonly #run: RunContext;
   readonly #listener: DispatchListener;
   readonly #inheritance: Inheritance;
+  readonly #pacer = new Pacer();
   #slots: LimitFunction | undefined;
   #tasks = 0;
   /** The actions that are on their way, and how to abort each. */
@@ -59,7 +61,9 @@ export class Dispatcher {
   call(requestId: number, request: ToolRequest): void {
     this.#track(async () => {
       const { log } = this.#run;
-      const proposed = propose(this.#run, this.#inheritance, requestId, request);
+      while (this.#pacer.spent) await this.#pacer.rest();
+      if (this.#run.halted) return;
+      const proposed = this.#pacer.time(() => propose(this.#run, this.#inheritance, requestId, request));
       const events = Array.isArray(proposed) ? proposed : await proposed;
       if (this.#run.halted) return;
       for (const event of events) log.record(event);
@@ -93,7 +97,9 @@ export class Dispatcher {
         log.record({ type: "action.cancelled", actionId: action.actionId, reason: cancel });
       }
     }
-    for (const [action, controller] of this.#active) if (!this.#writing.has(action)) controller.abort();
+    for (const [action, controller] of this.#active) {
+      if (!this.#writing.has(action) && !isAnswered(action)) controller.abort();
+    }
   }
 
   /** Waits for started writes. Those that outlast the grace period are aborted, and their outcome is unknown. */
