@@ -8,7 +8,7 @@ import {
   type RunnerOptions,
   SqliteJournal,
 } from "@x/controlled-client";
-import { type ErrorInfo, limitError, type ProgramSandbox } from "@x/protocol";
+import { type ErrorInfo, limitError, type ProgramSandbox, refuseUnknownOptions } from "@x/protocol";
 import { defaultSandbox } from "@x/vm";
 import { EXECUTE_INPUT_SCHEMA, guestContract } from "./description.ts";
 import { checkProgram, programFrontend } from "./frontend.ts";
@@ -62,6 +62,7 @@ const OPTIONS: Record<keyof CodeActOptions, true> = {
   isKnownFailure: true,
   mask: true,
   onEvent: true,
+  traceContent: true,
   pin: true,
   maxIndexBytes: true,
   typeCheck: true,
@@ -70,9 +71,7 @@ const OPTIONS: Record<keyof CodeActOptions, true> = {
 };
 
 export async function createCodeAct(options: CodeActOptions): Promise<CodeAct> {
-  // A misspelt `authority` would otherwise allow everything.
-  const unknown = Object.keys(options).find((key) => !Object.hasOwn(OPTIONS, key));
-  if (unknown) throw new TypeError(`Unknown option "${unknown}". The options are ${Object.keys(OPTIONS).join(", ")}.`);
+  refuseUnknownOptions<CodeActOptions>(options, OPTIONS);
   if (!options.journal) throw new TypeError('`journal` is required: a SQLite path, ":memory:", or a Journal.');
 
   const { sandbox = defaultSandbox(), typeCheck = false } = options;

@@ -26,6 +26,8 @@ export interface ClientOptions {
   mask?: Mask;
   /** Hears every event that this client journals, for every run. */
   onEvent?: Observer;
+  /** Puts inputs and replies, with secrets masked, on OpenTelemetry spans. */
+  traceContent?: boolean;
 }
 
 export interface RunFilter {
@@ -189,7 +191,8 @@ export class ControlledToolClient {
   }
 }
 
-function share({ journal, tools, authority, isKnownFailure, mask, onEvent }: ClientOptions): Shared {
+function share(options: ClientOptions): Shared {
+  const { journal, tools, authority, isKnownFailure, mask, onEvent, traceContent = false } = options;
   if (typeof journal?.commit !== "function")
     throw new TypeError("`journal` must be a Journal, such as a SqliteJournal.");
   if (authority !== undefined && typeof authority !== "function") {
@@ -204,7 +207,7 @@ function share({ journal, tools, authority, isKnownFailure, mask, onEvent }: Cli
   }
   const fixed = typeof tools === "function" ? undefined : Toolset.of(tools);
   return {
-    controls: { journal, authority, isKnownFailure, mask, onEvent },
+    controls: { journal, authority, isKnownFailure, mask, onEvent, traceContent },
     toolset: typeof tools === "function" ? async (subject) => Toolset.of(await tools(subject)) : () => fixed as Toolset,
     logs: new Map(),
   };

@@ -1,4 +1,4 @@
-import { type Limits, newSeed, type ProgramSandbox, resolveLimits } from "@x/protocol";
+import { type Limits, newSeed, type ProgramSandbox, refuseUnknownOptions, resolveLimits } from "@x/protocol";
 import pLimit from "p-limit";
 import type { ControlledToolClient } from "./client.ts";
 import { checkName, newRunId } from "./ids.ts";
@@ -53,6 +53,17 @@ export interface RunOptions extends ResumeOptions {
   limits?: Partial<Limits>;
 }
 
+const RUN_OPTIONS: Record<keyof RunOptions, true> = {
+  runId: true,
+  input: true,
+  allowedTools: true,
+  metadata: true,
+  repairs: true,
+  limits: true,
+  signal: true,
+  onEvent: true,
+};
+
 /** Runs programs through a sandbox, with each of their calls an action of the client. */
 export class CodeActRunner {
   readonly client: ControlledToolClient;
@@ -87,6 +98,7 @@ export class CodeActRunner {
   /** A program's failure is a result. Only misuse, and a journal that cannot be written, reject. */
   async run(code: string, options: RunOptions = {}): Promise<RunResult> {
     this.#owner.checkOpen();
+    refuseUnknownOptions<RunOptions>(options, RUN_OPTIONS);
     const limits = options.limits ? resolveLimits(options.limits, this.limits) : this.limits;
     const submission = submissionOf(code, options, this.client.subject, limits, this.#owner.settings.sandbox);
     const runId = options.runId === undefined ? newRunId() : checkName("runId", options.runId);

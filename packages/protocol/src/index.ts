@@ -14,6 +14,7 @@ export {
   MAX_TIMER_MS,
   resolveLimits,
 } from "./limits.ts";
+export { refuseUnknownOptions } from "./options.ts";
 export { outputText } from "./output-text.ts";
 export type { Handler, OutputValidator, Result, RunOptions } from "./run-program.ts";
 export { runProgram } from "./run-program.ts";

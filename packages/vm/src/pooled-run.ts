@@ -14,6 +14,7 @@ export interface Admission {
 
 /** Keeps one session's guest on some worker. A guest that has to move is replayed, which the host never notices. */
 export class PooledRun implements Engine, Tenant {
+  readonly countsCodePoints = true;
   readonly session: Session;
   readonly #pool: WorkerPool;
   readonly #admission: Admission;

@@ -75,7 +75,12 @@ export class Invoker {
   }
 
   /** Never rejects. */
-  async execute(action: ActionState, tool: Tool, context: ToolContext): Promise<Settlement> {
+  execute(action: ActionState, tool: Tool, context: ToolContext): Promise<Settlement> {
+    const execute = (): Promise<Settlement> => this.#execute(action, tool, context);
+    return this.#run.trace?.execution(action, execute) ?? execute();
+  }
+
+  async #execute(action: ActionState, tool: Tool, context: ToolContext): Promise<Settlement> {
     const { actionId } = action;
     let returned: unknown;
     try {

@@ -8,6 +8,7 @@ import type { Toolset } from "../tools/toolset.ts";
 import type { ProgramFrontend } from "./frontend.ts";
 import { RunLog } from "./run-log.ts";
 import { Stay, type StayOptions } from "./stay.ts";
+import { loadTracing, RunTrace } from "./tracing.ts";
 
 const MAX_POLL_MS = 200;
 
@@ -72,13 +73,16 @@ export class Owner {
       observers,
       runObserver: onEvent,
     });
+    const tracing = loadTracing();
+    const api = tracing && (await tracing);
     if (first) log.record(first);
     if (upFront) await log.flush(state.definition.sandbox.ambientAccess !== undefined);
     if (log.end instanceof Error) throw log.end;
     if (log.end) return "refused";
 
+    const trace = api && new RunTrace(api, state, controls.traceContent);
     const stay = new Stay(
-      { controls, log, toolset, observers, halted: false },
+      { controls, log, toolset, observers, trace, halted: false },
       { ...this.settings, signal, resume, refusal },
     );
     if (this.#closed) stay.interrupt(CLOSED);
@@ -89,6 +93,7 @@ export class Owner {
     try {
       await done;
     } finally {
+      trace?.end(log.end === "released");
       if (this.#stays.get(runId) === entry) this.#stays.delete(runId);
       if (logs.get(runId) === log) logs.delete(runId);
     }

@@ -4,6 +4,7 @@ import type { Observer } from "../state/events.ts";
 import type { Authority } from "../tools/authority.ts";
 import type { Toolset } from "../tools/toolset.ts";
 import type { RunLog } from "./run-log.ts";
+import type { RunTrace } from "./tracing.ts";
 
 /** What a host has decided for all its runs. */
 export interface Controls {
@@ -12,6 +13,7 @@ export interface Controls {
   isKnownFailure: ((error: unknown) => boolean) | undefined;
   mask: Mask | undefined;
   onEvent: Observer | undefined;
+  traceContent: boolean;
 }
 
 /** What the parts of one owner's stay with a run share. */
@@ -20,6 +22,8 @@ export interface RunContext {
   readonly log: RunLog;
   readonly toolset: Toolset;
   readonly observers: readonly Observer[];
+  /** Present if an OpenTelemetry SDK is registered. */
+  readonly trace: RunTrace | undefined;
   /** This owner is letting go of the run, so it begins nothing more. */
   halted: boolean;
 }

@@ -8,10 +8,14 @@ export function checkSpec({ source, inputJson = "", limits }: ProgramSpec): Erro
   return inputRefusal(inputJson, limits);
 }
 
-/** An unclosed bracket is noticed only in the wrapper after the program. This moves such a position to its end. */
-export function withinSource(error: ErrorInfo, source: string): ErrorInfo {
+/**
+ * Gives a position in UTF-16 units and inside the program: an unclosed bracket is noticed only in the wrapper after it.
+ */
+export function withinSource(error: ErrorInfo, source: string, countsCodePoints: boolean): ErrorInfo {
   if (error.line === undefined) return error;
   const lines = source.split("\n");
-  if (error.line >= 1 && error.line <= lines.length) return error;
-  return { ...error, line: lines.length, column: (lines.at(-1) as string).length + 1 };
+  const text = lines[error.line - 1];
+  if (text === undefined) return { ...error, line: lines.length, column: (lines.at(-1) as string).length + 1 };
+  if (!countsCodePoints || error.column === undefined) return error;
+  return { ...error, column: [...text].slice(0, error.column - 1).join("").length + 1 };
 }

@@ -9,6 +9,8 @@ import { checkSpec, withinSource } from "./program-spec.ts";
 
 /** The part of a sandbox that is particular to its engine. */
 export interface Engine {
+  /** Whether its columns count code points, where JavaScript counts UTF-16 units. */
+  readonly countsCodePoints?: boolean;
   /** Starts a guest from `session.rewind()`, now or when there is room, and feeds its frames to `session.receive`. */
   launch(): void;
   /** May be dropped while no guest is running, since `rewind` gives every delivery so far. */
@@ -165,7 +167,7 @@ export class Session implements ProgramExecution {
         if (this.#caughtUp()) this.#return(event.value);
         break;
       case "failed":
-        this.#end({ error: withinSource(event.error, this.#spec.source) });
+        this.#end({ error: withinSource(event.error, this.#spec.source, this.#engine.countsCodePoints ?? false) });
         break;
     }
   }
