@@ -224,6 +224,9 @@ importers:
       '@x/catalog':
         specifier: workspace:^
         version: link:../packages/catalog
+      '@x/codeact':
+        specifier: workspace:^
+        version: link:../packages/codeact
       '@x/declarations':
         specifier: workspace:^
         version: link:../packages/declarations
@@ -315,6 +318,9 @@ importers:
       '@x/catalog':
         specifier: workspace:^
         version: link:../catalog
+      '@x/container-sandbox':
+        specifier: workspace:^
+        version: link:../container-sandbox
       '@x/controlled-client':
         specifier: workspace:^
         version: link:../controlled-client

@@ -1,6 +1,19 @@
 export type { CatalogOptions, CatalogPage, SchemaProblem, ToolDescription, ToolSummary } from "@x/catalog";
 export { Catalog, OutputValidationError, validateInput, validateOutputData } from "@x/catalog";
 export type {
+  ContainerInvocation,
+  ContainerMount,
+  ContainerOptions,
+  ContainerRunSettings,
+  ContainerRuntime,
+} from "@x/container-sandbox";
+export {
+  buildContainerInvocation,
+  ContainerProgramSandbox,
+  DEFAULT_CONTAINER_IMAGE,
+  probeContainerRuntime,
+} from "@x/container-sandbox";
+export type {
   ActionStatus,
   ActionSummary,
   ApprovalScope,
