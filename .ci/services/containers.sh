@@ -20,7 +20,8 @@ export CONTAINERS_CONF=$containers_dir/containers.conf
 # A daemon of our own, which leaves the machine's network and any other daemon alone.
 export DOCKER_HOST=unix://$containers_dir/docker.sock
 if ! docker version >/dev/null 2>&1; then
-  rm -f "$containers_dir/docker.pid"
+  # A daemon that was killed leaves these, and their process ids may be someone else's by now.
+  rm -f "$containers_dir/docker.pid" /run/codeact-docker/containerd/containerd.pid
   setsid -f dockerd --host "$DOCKER_HOST" --bridge=none --iptables=false --ip-forward=false \
     --data-root "$containers_dir/docker" --exec-root /run/codeact-docker --pidfile "$containers_dir/docker.pid" \
     </dev/null >"$containers_dir/docker.log" 2>&1

@@ -9,27 +9,24 @@ import { exec, exists, image, onEachEngine, ownSandbox, run, stagedNames, tempor
 const SPIN = "tools.started(); for (;;);";
 const PATIENTLY = { timeout: 45_000, interval: 5 };
 
-/** The live children of a process whose command lines hold `text`. */
-function childrenOf(parent, text) {
-  return readdirSync("/proc")
-    .filter((pid) => {
-      try {
-        const isChild = readFileSync(`/proc/${pid}/status`, "utf8").includes(`PPid:\t${parent}\n`);
-        return isChild && readFileSync(`/proc/${pid}/cmdline`, "utf8").includes(text);
-      } catch {
-        return false;
-      }
-    })
-    .map(Number);
-}
-
-function isAlive(pid) {
+function procFile(pid, file) {
   try {
-    return readFileSync(`/proc/${pid}/cmdline`).length > 0;
+    return readFileSync(`/proc/${pid}/${file}`, "utf8");
   } catch {
-    return false;
+    return "";
   }
 }
+
+const isAlive = (pid) => procFile(pid, "cmdline") !== "";
+
+/** The live processes whose command lines hold `text`. */
+const processesWith = (text) =>
+  readdirSync("/proc")
+    .map(Number)
+    .filter((pid) => pid && procFile(pid, "cmdline").includes(text));
+
+const childrenOf = (parent, text) =>
+  processesWith(text).filter((pid) => procFile(pid, "status").includes(`PPid:\t${parent}\n`));
 
 /** The container's name and its client, as soon as there is one. */
 function clientOf(host, stagingDirectory) {
@@ -43,6 +40,7 @@ function clientOf(host, stagingDirectory) {
 onEachEngine(({ runtime }) => {
   async function expectGone(name, stagingDirectory) {
     expect([await exists(runtime, name), stagedNames(stagingDirectory)]).toEqual([false, []]);
+    await vi.waitFor(() => expect(processesWith(name)).toEqual([]), PATIENTLY);
   }
 
   async function begin(code, limits?) {
@@ -50,9 +48,12 @@ onEachEngine(({ runtime }) => {
     const sandbox = ownSandbox({ runtime, stagingDirectory });
     const controller = new AbortController();
     const started = Promise.withResolvers();
-    const handler = () => new Promise(() => started.resolve());
-    const result = run(sandbox, code, { handler, signal: controller.signal, limits: { cpuMs: 600_000, ...limits } });
-    const client = await clientOf(process.pid, stagingDirectory);
+    const found = clientOf(process.pid, stagingDirectory);
+    const handler = ({ name }) => (name === "found" ? found : new Promise(() => started.resolve()));
+    const options = { handler, signal: controller.signal, limits: { cpuMs: 600_000, ...limits } };
+    // A short program must not end before its client has been seen.
+    const result = run(sandbox, `await tools.found(); ${code}`, options);
+    const client = await found;
 
     /** The run's error kind, once it has been seen to leave nothing, with no help from `close`. */
     async function ending() {
@@ -117,23 +118,36 @@ onEachEngine(({ runtime }) => {
     // Each of these waits some seconds for a container that may still appear, so they wait together.
     test("after the host is killed at any point, or the client while it creates the container", async () => {
       const creating = await begin(SPIN);
-      await delay(30);
+      // Podman is at its most fragile when it has just started the container's monitor.
+      if (runtime === "podman") await vi.waitUntil(() => processesWith(`-n\0${creating.name}`).length > 0, PATIENTLY);
+      else await delay(30);
       process.kill(creating.pid, "SIGKILL");
 
-      const deaths = ["running", "with its client", "creating"].map(async (when) => {
+      const deaths = ["after its reaper", "with its client", "creating"].map(async (when) => {
         const stagingDirectory = temporaryFolder();
         const args = [
           join(import.meta.dirname, "../test/host.ts"),
           JSON.stringify({ runtime, image, stagingDirectory }),
         ];
-        const host = spawn(process.execPath, [...args, SPIN], { detached: true, stdio: ["ignore", "pipe", "inherit"] });
+        const host = spawn(process.execPath, [...args, SPIN], { detached: true, stdio: ["pipe", "pipe", "inherit"] });
         onTestFinished(() => void host.kill("SIGKILL"));
         const { name, pid } = await clientOf(host.pid, stagingDirectory);
         if (when !== "creating") await once(host.stdout, "data");
-        const [reaper] = childrenOf(host.pid, "--eval");
+        let [reaper] = childrenOf(host.pid, "--eval");
+        if (when === "after its reaper") {
+          const killed = reaper;
+          process.kill(killed, "SIGKILL");
+          reaper = await vi.waitUntil(() => childrenOf(host.pid, "--eval").find((each) => each !== killed), PATIENTLY);
+          // A line from the host shows that it has since gone round its event loop, and so has told the new one.
+          host.stdin.write("\n");
+          await once(host.stdout, "data");
+        }
 
         process.kill(-host.pid, "SIGKILL");
-        if (when === "with its client") process.kill(pid, "SIGKILL");
+        if (when === "with its client") {
+          process.kill(pid, "SIGKILL");
+          process.kill(reaper, "SIGTERM");
+        }
         await vi.waitUntil(() => !isAlive(reaper) && !isAlive(pid), PATIENTLY);
         await expectGone(name, stagingDirectory);
       });

@@ -4,11 +4,12 @@ import type { ContainerRuntime } from "./options.ts";
 /** An engine that has not answered by then is taken to be stuck. */
 const TIMEOUT_MS = 20_000;
 
+/** Never rejects: a command that cannot be started has not succeeded. */
 export function engineSucceeds(runtime: ContainerRuntime, args: string[], env?: NodeJS.ProcessEnv): Promise<boolean> {
-  return new Promise((resolve) => {
+  return new Promise<boolean>((resolve, reject) => {
     const signal = AbortSignal.timeout(TIMEOUT_MS);
     spawn(runtime, args, { env, stdio: "ignore", signal, killSignal: "SIGKILL", windowsHide: true })
-      .on("error", () => resolve(false))
+      .on("error", reject)
       .on("exit", (code) => resolve(code === 0));
-  });
+  }).catch(() => false);
 }

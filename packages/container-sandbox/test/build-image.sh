@@ -28,6 +28,6 @@ for engine in "$@"; do
   [ -d "$root/usr" ] || fill
   # The entry point and the variable are there for the sandbox to override.
   tar -C "$root" -c . | "$engine" import --change 'ENV PATH=/usr/local/bin' --change 'ENV TZ=Asia/Tokyo' \
-    --change 'ENTRYPOINT ["/missing"]' - "$image" >/dev/null 2>&1
+    --change 'ENTRYPOINT ["/missing"]' - "$image" >&2
 done
 echo "$image"

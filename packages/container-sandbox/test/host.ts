@@ -1,6 +1,8 @@
-/** A host for a test to kill. It says when its program has started. */
+/** A host for a test to kill. It says when its program has started, and echoes its input. */
 import { ContainerProgramSandbox } from "@x/container-sandbox";
 import { resolveLimits, runProgram } from "@x/protocol";
+
+process.stdin.pipe(process.stdout);
 
 const [options, code] = process.argv.slice(2);
 const sandbox = new ContainerProgramSandbox(JSON.parse(options));

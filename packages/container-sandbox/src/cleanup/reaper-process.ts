@@ -5,6 +5,9 @@ import { type Leftovers, removeContainer, removeFolder } from "./removal.ts";
 
 const watched = new Map<string, Leftovers>();
 
+// A service manager sends this to the host and the reaper together. The reaper ends by itself once its work is done.
+process.on("SIGTERM", () => {});
+
 createInterface({ input: process.stdin })
   .on("line", (line) => {
     try {

@@ -2,6 +2,7 @@ import { rm } from "node:fs/promises";
 import { setTimeout as delay } from "node:timers/promises";
 import { engineSucceeds } from "../engine-command.ts";
 import type { ContainerRuntime } from "../options.ts";
+import { stopOrphanedMonitor } from "./orphaned-monitor.ts";
 
 /** What one run may leave behind. It is plain data, which the reaper gets too. */
 export interface Leftovers {
@@ -50,6 +51,7 @@ export async function removeContainer({ runtime, name, env }: Leftovers, creator
     await delay(pauseMs);
     removed = await remove();
   }
+  if (runtime === "podman" && progress === "interrupted") await stopOrphanedMonitor(name);
 }
 
 /** Never rejects: the run has its result by now, and nobody is left to tell. */
