@@ -227,12 +227,18 @@ importers:
       '@x/codeact':
         specifier: workspace:^
         version: link:../packages/codeact
+      '@x/controlled-client':
+        specifier: workspace:^
+        version: link:../packages/controlled-client
       '@x/declarations':
         specifier: workspace:^
         version: link:../packages/declarations
       '@x/program':
         specifier: workspace:^
         version: link:../packages/program
+      '@x/protocol':
+        specifier: workspace:^
+        version: link:../packages/protocol
       '@x/vm':
         specifier: workspace:^
         version: link:../packages/vm
