@@ -6,9 +6,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { constants, Script } from "node:vm";
 import { Worker } from "node:worker_threads";
-import { GuestLink, type GuestRuntime, PROGRAM_FILENAME, type SendFrame } from "@x/protocol/engine";
+import { freezeClock, GuestLink, type GuestRuntime, PROGRAM_FILENAME, type SendFrame } from "@x/protocol/engine";
 import { type Greeting, Packet, STAGED } from "../wire.ts";
-import { freezeClock } from "./clock.ts";
 import { Inbox } from "./inbox.ts";
 import { withNodeExtras } from "./node-extras.ts";
 import { Outbox } from "./outbox.ts";
@@ -67,7 +66,7 @@ const send: SendFrame = (frame) => {
 };
 
 startWatchdog(mark, start.limits.cpuMs);
-const clock = freezeClock(start.startedAt);
+const clock = freezeClock(globalThis, start.startedAt);
 const createRuntime: (send: SendFrame) => GuestRuntime = new Script(readFileSync(staged(STAGED.runtime), "utf8"), {
   filename: "codeact",
 }).runInThisContext();

@@ -1,6 +1,5 @@
 import { clearTimeout, setImmediate, setTimeout } from "node:timers";
-import { Frame, type GuestRuntime } from "@x/protocol/engine";
-import type { Clock } from "./clock.ts";
+import { type Clock, Frame, type GuestRuntime } from "@x/protocol/engine";
 import type { Inbox } from "./inbox.ts";
 import type { Outbox } from "./outbox.ts";
 
