@@ -1,0 +1,91 @@
+import type { Commit } from "@x/controlled-client";
+
+/** A commit on its way to the server. */
+export interface Outgoing {
+  commit: Commit;
+  /** Stored with the commit, so that another try can tell that it was applied. */
+  token: string;
+  /** Whether it has been sent before. */
+  again: boolean;
+}
+
+/** A heartbeat that carries nothing is harmless to repeat, and to lose. */
+function isBareHeartbeat({ role, events, marks, artifacts, index }: Commit): boolean {
+  return role === "hold" && !index && events.length + marks.length + artifacts.length === 0;
+}
+
+/**
+ * A writer outlives a crash of the server, and would build on a commit that the crash took back. So only those that
+ * nothing builds on skip the sync: a bare heartbeat, and a run that begins and ends in one commit.
+ */
+export function needsSync(commit: Commit): boolean {
+  const isWholeRun = commit.revision === 0 && commit.index?.finished === true;
+  return commit.durable || !(isWholeRun || isBareHeartbeat(commit));
+}
+
+/** What must stand still while the commit is checked: its run, the run that it repairs, and its guarded writes. */
+export function lockNames({ runId, create, marks }: Commit): string[] {
+  const names = [`run ${runId}`];
+  if (create?.repairs !== undefined) names.push(`run ${create.repairs}`);
+  for (const { key, accepts } of marks) if (accepts) names.push(`write ${key}`);
+  return names;
+}
+
+export function roughSize({ events, artifacts }: Commit): number {
+  return (
+    events.reduce((sum, event) => sum + event.length, 0) + artifacts.reduce((sum, { data }) => sum + data.length, 0)
+  );
+}
+
+/** The last arguments of `commit_batch`. Events and artifacts travel as plain bytes, which need no escaping or parsing. */
+export function encodeBatch(
+  batch: readonly Outgoing[],
+): [synced: boolean, names: string[], rows: string, bytes: Buffer] {
+  const chunks: Uint8Array[] = [];
+  let end = 0;
+  const place = (chunk: Uint8Array): { start: number; size: number } => {
+    chunks.push(chunk);
+    end += chunk.length;
+    return { start: end - chunk.length + 1, size: chunk.length };
+  };
+
+  const rows = batch.map(({ commit, token, again }) => {
+    const { role, revision, create, index, events, marks } = commit;
+    const guards = marks.flatMap(({ key, accepts }) =>
+      accepts
+        ? [{ key, accepts: Object.fromEntries(accepts.map(({ state, actionId }) => [`${state} ${actionId}`, 1])) }]
+        : [],
+    );
+    const artifacts = commit.artifacts.map(({ artifactId, mimeType, name, data }) => ({
+      id: artifactId,
+      // As JSON, since a tool may put characters in them that a text column refuses.
+      description: JSON.stringify({ mimeType, name }),
+      ...place(data),
+    }));
+    const { start, size } = place(Buffer.from(`[${events.join(",")}]`));
+    return {
+      run_id: commit.runId,
+      role,
+      revision,
+      length: commit.length,
+      next_revision: role === "hold" ? revision : revision + 1,
+      lease_ms: role === "take" || role === "hold" ? Math.ceil(commit.leaseMs) : undefined,
+      token: isBareHeartbeat(commit) ? undefined : token,
+      again: again || undefined,
+      subject: create?.subject,
+      metadata: create?.metadata,
+      repairs: create?.repairs,
+      status: index?.status,
+      finished: index?.finished,
+      due_at: index?.dueAt,
+      count: events.length,
+      start,
+      size,
+      guards: guards.length > 0 ? guards : undefined,
+      marks: marks.map(({ key, actionId, state, expiresAt }) => ({ key, actionId, state, expiresAt })),
+      artifacts: artifacts.length > 0 ? artifacts : undefined,
+    };
+  });
+  const commits = batch.map(({ commit }) => commit);
+  return [commits.some(needsSync), commits.flatMap(lockNames), JSON.stringify(rows), Buffer.concat(chunks, end)];
+}
