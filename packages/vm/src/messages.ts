@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import type { MessagePort } from "node:worker_threads";
 import type { Delivery, ErrorInfo } from "@x/protocol";
 import type { GuestStart } from "@x/protocol/engine";
@@ -18,11 +19,16 @@ export interface WorkerSetup {
   cells: Int32Array;
 }
 
+/** How long a thread watches for the other's answer, which often comes sooner than a sleeping thread wakes. */
+export const SPIN_MS: number = availableParallelism() > 1 ? 0.1 : 0;
+
 export const Cell = {
   /** The host adds one after each batch of commands, so that the worker can wait without its event loop. */
   posted: 0,
   /** The slot whose guest is computing, or 0. */
   running: 1,
+  /** The worker adds one after each report, so that the host can watch for the next. */
+  reported: 2,
 } as const;
 
 /** A slot is one stay of a run on a worker. Commands travel in arrays. */

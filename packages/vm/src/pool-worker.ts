@@ -1,5 +1,7 @@
 import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from "node:worker_threads";
-import { Cell, type Command, type Report, type WorkerRole, type WorkerSetup } from "./messages.ts";
+import { Cell, type Command, type Report, SPIN_MS, type WorkerRole, type WorkerSetup } from "./messages.ts";
+
+const MAX_TURN_MS = 1;
 
 /** Where the worker's script and the engine are, as paths or `file:` URLs. */
 export interface WorkerFiles {
@@ -9,6 +11,8 @@ export interface WorkerFiles {
 
 export interface WorkerListener {
   onReport(report: Report): void;
+  /** Whether this worker has the pool's only run, so that the host has nothing better to do than wait for it. */
+  isOnlyRun(): boolean;
   /** The thread is gone, and all that it reported has been heard. `error` is absent after `terminate`. */
   onExit(error: Error | undefined): void;
 }
@@ -19,14 +23,20 @@ export class PoolWorker {
   readonly exited: Promise<void>;
   readonly #thread: Worker;
   readonly #port: MessagePort;
-  readonly #cells = new Int32Array(new SharedArrayBuffer(8));
+  readonly #cells = new Int32Array(new SharedArrayBuffer(4 * Object.keys(Cell).length));
+  readonly #listener: WorkerListener;
   #batch: Command[] = [];
+  #heard = 0;
+  /** When the event loop last brought a report, and when watching for one last came to nothing. */
+  #wokeAt = 0;
+  #missedAt = 0;
 
   constructor(role: WorkerRole, files: WorkerFiles, listener: WorkerListener) {
     const { port1, port2 } = new MessageChannel();
     const workerData: WorkerSetup = { role, wasm: String(files.wasm), port: port2, cells: this.#cells };
     this.role = role;
     this.#port = port1;
+    this.#listener = listener;
     this.#thread = new Worker(files.worker, {
       name: `codeact ${role}`,
       workerData,
@@ -51,7 +61,11 @@ export class PoolWorker {
         resolve();
       });
     });
-    port1.on("message", listener.onReport).unref();
+    port1.on("message", (report: Report) => {
+      this.#wokeAt = performance.now();
+      this.#hear(report);
+    });
+    port1.unref();
     this.#thread.unref();
   }
 
@@ -75,5 +89,24 @@ export class PoolWorker {
     this.#batch = [];
     Atomics.add(this.#cells, Cell.posted, 1);
     Atomics.notify(this.#cells, Cell.posted);
+    if (this.#listener.isOnlyRun()) this.#watch();
   };
+
+  /** Takes a prompt report without sleeping in the event loop, which still gets a turn every millisecond. */
+  #watch(): void {
+    const start = performance.now();
+    if (start - this.#wokeAt > MAX_TURN_MS || start - this.#missedAt < MAX_TURN_MS) return;
+    while (Atomics.load(this.#cells, Cell.reported) === this.#heard) {
+      if (performance.now() - start < SPIN_MS) continue;
+      this.#missedAt = start;
+      return;
+    }
+    const next = receiveMessageOnPort(this.#port);
+    if (next) this.#hear(next.message);
+  }
+
+  #hear(report: Report): void {
+    this.#heard = (this.#heard + 1) | 0;
+    this.#listener.onReport(report);
+  }
 }

@@ -112,6 +112,19 @@ describe("runaway programs", () => {
   });
 });
 
+test("the event loop gets its turns while a lone run makes call after call", async () => {
+  let [calls, seen, longestGap] = [0, 0, 0];
+  const turn = () => {
+    longestGap = Math.max(longestGap, calls - seen);
+    seen = calls;
+    if (calls < 20_000) setImmediate(turn);
+  };
+  turn();
+  const options = { sandbox: ownSandbox(), limits: { maxToolCalls: 20_000 } };
+  await execute("for (let n = 0; n < 20000; n++) await tools.a()", () => calls++, options);
+  expect([calls, longestGap < 10_000]).toEqual([20_000, true]);
+});
+
 describe("memory", () => {
   test.each([4, 32])("a limit of %i MiB stops the program near it, whatever it catches", async (mebibytes) => {
     const code = "const h = []; for (;;) try { emit(h.push(new Uint8Array(1e6))) } catch {}";

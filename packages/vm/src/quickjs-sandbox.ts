@@ -8,7 +8,7 @@ import { WorkerPool } from "./worker-pool.ts";
 export interface QuickJsSandboxOptions {
   /** Further runs queue, in order. Default 2,048; a process has address space for about 16,000. */
   maxActiveRuns?: number;
-  /** Threads for ordinary runs, besides the one that serves a lone run. Default: one less than the cores, from 1 to 4. */
+  /** Threads for ordinary runs, besides the one that serves a lone run. Default: the number of cores, from 2 to 4. */
   maxSharedWorkers?: number;
   /** Threads for long computations. Default: the number of cores, from 2 to 4. */
   maxOverflowWorkers?: number;
@@ -29,11 +29,12 @@ export class QuickJsSandbox implements ProgramSandbox {
   readonly #queued = new Set<PooledRun>();
 
   constructor(options: QuickJsSandboxOptions = {}) {
-    const cores = availableParallelism();
+    // At least two, so that work goes on while one is held by a runaway.
+    const threads = Math.max(2, Math.min(availableParallelism(), 4));
     this.#maxActiveRuns = count("maxActiveRuns", options.maxActiveRuns ?? 2_048);
     this.#pool = new WorkerPool({
-      maxSharedWorkers: count("maxSharedWorkers", options.maxSharedWorkers ?? Math.max(1, Math.min(cores - 1, 4))),
-      maxOverflowWorkers: count("maxOverflowWorkers", options.maxOverflowWorkers ?? Math.max(2, Math.min(cores, 4))),
+      maxSharedWorkers: count("maxSharedWorkers", options.maxSharedWorkers ?? threads),
+      maxOverflowWorkers: count("maxOverflowWorkers", options.maxOverflowWorkers ?? threads),
       worker: options.worker ?? new URL("./worker.js", import.meta.url),
       wasm: options.wasm ?? createRequire(import.meta.url).resolve("@jitl/quickjs-wasmfile-release-sync/wasm"),
     });

@@ -88,6 +88,8 @@ export class WorkerPool {
   #hire(role: WorkerRole): Member {
     const worker = new PoolWorker(role, this.#options, {
       onReport: (report) => this.#route(member, report),
+      isOnlyRun: () =>
+        member.slots.size === 1 && [...this.#members].every((each) => each === member || each.slots.size === 0),
       onExit: (error) => {
         this.#members.delete(member);
         this.#exits.delete(worker.exited);

@@ -46,6 +46,25 @@ export const CONTENDERS = {
       return result.value;
     };
   },
+
+  /** The V8 reference: a new isolate for each run, in the host's process, with no determinism or accounting. */
+  async ivm(tools: Record<string, HostTool>): Promise<Runner> {
+    const { default: ivm } = await import("isolated-vm");
+    const prelude = `const tools = new Proxy({}, { get: (_, name) => (input) =>
+      $0.apply(undefined, [name, JSON.stringify(input)], { result: { promise: true } }).then(JSON.parse) });`;
+    const call = async (name: string, input: string): Promise<string> =>
+      JSON.stringify(await tools[name]?.(JSON.parse(input)));
+    return async (code) => {
+      const isolate = new ivm.Isolate({ memoryLimit: 256 });
+      try {
+        const context = await isolate.createContext();
+        const closure = `${prelude} return (async () => { ${code} })().then(JSON.stringify)`;
+        return JSON.parse(await context.evalClosure(closure, [new ivm.Reference(call)], { result: { promise: true } }));
+      } finally {
+        isolate.dispose();
+      }
+    };
+  },
 };
 
 export type ContenderName = keyof typeof CONTENDERS;

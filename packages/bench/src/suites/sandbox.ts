@@ -16,17 +16,20 @@ import {
   type Workload,
 } from "../sandbox/workloads.ts";
 
-type Figures = Record<ContenderName, number>;
+type QuickJsName = Exclude<ContenderName, "ivm">;
+type Figures = Record<QuickJsName, number> & { ivm?: number };
 
 const rows: Cell[][] = [];
 
-function addRow(name: string, { codeact, run, pi }: Figures, target?: number): void {
-  rows.push([name, codeact, run, pi, ...ratioCells(Math.min(run, pi) / codeact, target)]);
+function addRow(name: string, { codeact, run, pi, ivm }: Figures, target?: number): void {
+  const reference = ivm === undefined ? ["", ""] : [ivm, ratioCells(ivm / codeact)[0] as Cell];
+  rows.push([name, codeact, run, pi, ...ratioCells(Math.min(run, pi) / codeact, target), ...reference]);
 }
 
 const codeact = await CONTENDERS.codeact(HOST_TOOLS);
 const run = await CONTENDERS.run(HOST_TOOLS);
 const pi = await CONTENDERS.pi(HOST_TOOLS);
+const ivm = await CONTENDERS.ivm(HOST_TOOLS);
 
 const WORKLOADS: [Workload, number?][] = [
   [trivial, 30],
@@ -42,18 +45,23 @@ const WORKLOADS: [Workload, number?][] = [
 
 for (const [workload, target] of WORKLOADS) {
   const code = workload.code(bareCall);
-  const figures = await sideBySide({ codeact: () => codeact(code), run: () => run(code), pi: () => pi(code) });
+  const figures = await sideBySide({
+    codeact: () => codeact(code),
+    run: () => run(code),
+    pi: () => pi(code),
+    ivm: () => ivm(code),
+  });
   addRow(`${workload.name} (ms)`, figures, target);
 }
 
-function inChild(name: ContenderName, ...args: string[]): number {
+function inChild(name: QuickJsName, ...args: string[]): number {
   const child = join(import.meta.dirname, "../sandbox/child.ts");
   return Number(
     execFileSync(process.execPath, ["--expose-gc", "--no-warnings", child, name, ...args], { encoding: "utf8" }),
   );
 }
 
-function forEach(measure: (name: ContenderName) => number): Figures {
+function forEach(measure: (name: QuickJsName) => number): Figures {
   return { codeact: measure("codeact"), run: measure("run"), pi: measure("pi") };
 }
 
@@ -70,7 +78,10 @@ addRow(
   10,
 );
 
-printTable(["Workload", "`@x/vm`", "`run`", "pi-codemode", "Against the faster", "Target"], rows);
+printTable(
+  ["Workload", "`@x/vm`", "`run`", "pi-codemode", "Against the faster", "Target", "isolated-vm", "Against it"],
+  rows,
+);
 
 /** The slowest of the ordinary runs that share a worker with a runaway. */
 async function worstDelayMs(runaway: string): Promise<number> {

@@ -1,10 +1,6 @@
-import { availableParallelism } from "node:os";
 import { type MessagePort, receiveMessageOnPort } from "node:worker_threads";
-import { Cell, type Command, type Report } from "../messages.ts";
+import { Cell, type Command, type Report, SPIN_MS } from "../messages.ts";
 import type { HardStop } from "./hard-stop.ts";
-
-/** A quick tool answers sooner than a sleeping thread wakes. Spinning helps only if the host has a core of its own. */
-const SPIN_MS = availableParallelism() > 1 ? 0.1 : 0;
 
 /** The worker's end of the port, read synchronously so that a burst never returns to the event loop. */
 export class Mailbox {
@@ -23,6 +19,7 @@ export class Mailbox {
 
   post(report: Report): void {
     this.#port.postMessage(report);
+    Atomics.add(this.#cells, Cell.reported, 1);
   }
 
   /** The next command, left in place. */
