@@ -1,4 +1,3 @@
-import { createRequire } from "node:module";
 import { availableParallelism } from "node:os";
 import type { ProgramExecution, ProgramHost, ProgramSandbox, ProgramSpec } from "@x/protocol";
 import { GUEST_RUNTIME_VERSION, Session } from "@x/protocol/engine";
@@ -36,7 +35,7 @@ export class QuickJsSandbox implements ProgramSandbox {
       maxSharedWorkers: count("maxSharedWorkers", options.maxSharedWorkers ?? threads),
       maxOverflowWorkers: count("maxOverflowWorkers", options.maxOverflowWorkers ?? threads),
       worker: options.worker ?? new URL("./worker.js", import.meta.url),
-      wasm: options.wasm ?? createRequire(import.meta.url).resolve("@jitl/quickjs-wasmfile-release-sync/wasm"),
+      wasm: options.wasm ?? new URL("./quickjs.wasm", import.meta.url),
     });
   }
 
