@@ -37,7 +37,10 @@ export interface ModelTool {
 
 export interface CodeAct
   extends Pick<CodeActRunner, "run" | "resume" | "cancel" | "reconcile" | "recover">,
-    Pick<ControlledToolClient, "subject" | "approve" | "deny" | "action" | "history" | "runs" | "artifact" | "prune"> {
+    Pick<
+      ControlledToolClient,
+      "subject" | "approve" | "deny" | "action" | "inspect" | "history" | "runs" | "artifact" | "prune"
+    > {
   /** What the model reads: the guest contract, then the index of the tools as they were last looked up. */
   readonly description: string;
   /** The first part of `description`. */
@@ -147,6 +150,7 @@ async function view(
     approve: client.approve.bind(client),
     deny: client.deny.bind(client),
     action: client.action.bind(client),
+    inspect: client.inspect.bind(client),
     history: client.history.bind(client),
     runs: client.runs.bind(client),
     artifact: client.artifact.bind(client),

@@ -36,6 +36,7 @@ export type {
   ResumeOptions,
   RunFilter,
   RunOptions,
+  RunRecord,
   RunResult,
   RunStatus,
   RunSummary,

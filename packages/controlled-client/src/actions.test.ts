@@ -365,6 +365,9 @@ test("secrets are masked everywhere but for the tool and an approver who asks", 
 
   const failed = await approveAndResume(paused);
   const shown = [paused.text, failed.text, failed.error, failed.actions, events, await client.history(paused.runId)];
-  expect(JSON.stringify(shown)).not.toMatch(/hunter|sk-live/);
+  const record = await client.inspect(paused.runId);
+  expect(JSON.stringify([shown, record])).not.toMatch(/hunter|sk-live/);
+  expect(record).toMatchObject({ status: "failed", error: failed.error, actions: failed.actions, pending: [] });
+  expect((await client.inspect(paused.runId, { reveal: true })).outputs).toEqual(failed.outputs);
   expect(calls).toEqual([`login ${JSON.stringify(input)}`]);
 });

@@ -1,9 +1,9 @@
 import type { Catalog } from "@x/catalog";
-import type { Json } from "@x/protocol";
 import { checkName, runIdOf } from "./ids.ts";
 import type { Artifact, Journal, RunIndex } from "./journal/journal.ts";
 import { type Mask, Redactor } from "./results/masking.ts";
 import { presentEvents } from "./results/observers.ts";
+import { type RunRecord, type RunSummary, runRecord, runSummary } from "./results/run-record.ts";
 import { type ActionSummary, summarize } from "./results/run-result.ts";
 import { appendNote, type Note } from "./run/notes.ts";
 import type { Controls } from "./run/run-context.ts";
@@ -36,16 +36,6 @@ export interface RunFilter {
   limit?: number;
   /** The last run of the previous page. */
   olderThan?: string;
-}
-
-export interface RunSummary {
-  runId: string;
-  subject?: string;
-  metadata?: Json;
-  status: RunIndex["status"];
-  createdAt: number;
-  updatedAt: number;
-  supersededBy?: string;
 }
 
 export type StandingDecision = Decision & { actionId: string };
@@ -103,6 +93,12 @@ export class ControlledToolClient {
     return summarize(state, state.actions.get(actionId) as ActionState, reveal ? undefined : new Redactor(state));
   }
 
+  /** A run's program, outputs and actions as they stand, without resuming it. Secrets are masked in all of them. */
+  async inspect(runId: string, { reveal = false }: { reveal?: boolean } = {}): Promise<RunRecord> {
+    const run = await this.load(runId);
+    return runRecord(run, reveal ? undefined : new Redactor(run.state));
+  }
+
   /** Every event of a run, in order, with secrets masked unless `reveal` is set. */
   async history(runId: string, { reveal = false }: { reveal?: boolean } = {}): Promise<JournalEvent[]> {
     const { state, events } = await this.load(runId);
@@ -120,15 +116,7 @@ export class ControlledToolClient {
       limit,
       olderThan,
     });
-    return headers.map((header) => ({
-      runId: header.runId,
-      ...(header.subject && { subject: header.subject }),
-      ...(header.metadata && { metadata: JSON.parse(header.metadata) }),
-      status: header.status,
-      createdAt: header.createdAt,
-      updatedAt: header.updatedAt,
-      ...(header.supersededBy && { supersededBy: header.supersededBy }),
-    }));
+    return headers.map(runSummary);
   }
 
   async artifact(artifactId: string): Promise<Artifact | undefined> {

@@ -1,4 +1,4 @@
-export type { ClientOptions, RunFilter, RunSummary, StandingDecision } from "./client.ts";
+export type { ClientOptions, RunFilter, StandingDecision } from "./client.ts";
 export { ControlledToolClient } from "./client.ts";
 export { FixtureProgramSandbox } from "./fixture-sandbox.ts";
 export type {
@@ -18,6 +18,7 @@ export type {
 export { JournalError } from "./journal/journal.ts";
 export { SqliteJournal } from "./journal/sqlite-journal.ts";
 export type { Mask } from "./results/masking.ts";
+export type { RunRecord, RunSummary } from "./results/run-record.ts";
 export type { ActionSummary, RunResult } from "./results/run-result.ts";
 export type { Prepared, ProgramFrontend } from "./run/frontend.ts";
 export type { ResumeOptions, RunnerOptions, RunOptions } from "./runner.ts";

@@ -60,6 +60,7 @@ test("nothing of one subject is reachable by another", async () => {
     () => bob.resume(runId),
     () => bob.cancel(runId),
     () => bob.client.history(runId),
+    () => bob.client.inspect(runId),
     () => bob.client.approve(actionId),
     () => bob.client.deny(actionId),
     () => bob.client.action(actionId),

@@ -71,6 +71,14 @@ const OPTIONAL_FIELDS = [
   "endedAt",
 ] as const;
 
+export function actionsOf(state: RunState, redactor: Redactor | undefined): Pick<RunResult, "actions" | "pending"> {
+  const actions = [...state.actions.values()]
+    .sort((a, b) => a.requestId - b.requestId)
+    .map((action) => summarize(state, action, redactor));
+  const pending = actions.filter(({ status }) => status === "awaiting_approval" || status === "indeterminate");
+  return { actions, pending };
+}
+
 /** The result of a run that has no owner. */
 export function runResult(state: RunState, frontend: ProgramFrontend): RunResult {
   const redactor = new Redactor(state);
@@ -80,17 +88,13 @@ export function runResult(state: RunState, frontend: ProgramFrontend): RunResult
   const error =
     unknown?.error ?? state.ending?.error ?? interruption ?? (status === "cancelled" ? CANCELLED : undefined);
   const value = status === "completed" ? state.ending?.value : undefined;
-  const actions = [...state.actions.values()]
-    .sort((a, b) => a.requestId - b.requestId)
-    .map((action) => summarize(state, action, redactor));
   const result = {
     runId: state.runId,
     status,
     ...(value !== undefined && { value }),
     outputs: state.outputs,
     ...(error && { error: redactor.record({ ...error }) }),
-    actions,
-    pending: actions.filter((action) => action.status === "awaiting_approval" || action.status === "indeterminate"),
+    ...actionsOf(state, redactor),
   };
   return { ...result, text: resultText(result, state, frontend, redactor) };
 }

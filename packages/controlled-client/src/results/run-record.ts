@@ -1,0 +1,50 @@
+import type { Json } from "@x/protocol";
+import type { RunHeader, RunIndex } from "../journal/journal.ts";
+import type { LoadedRun } from "../state/loaded-run.ts";
+import type { Redactor } from "./masking.ts";
+import { actionsOf, type RunResult } from "./run-result.ts";
+
+export interface RunSummary {
+  runId: string;
+  subject?: string;
+  metadata?: Json;
+  status: RunIndex["status"];
+  createdAt: number;
+  updatedAt: number;
+  supersededBy?: string;
+}
+
+/** A run as the journal has it now. */
+export interface RunRecord extends RunSummary, Pick<RunResult, "value" | "outputs" | "error" | "actions" | "pending"> {
+  code: string;
+  input?: Json;
+  repairs?: string;
+}
+
+export function runSummary(header: RunHeader): RunSummary {
+  return {
+    runId: header.runId,
+    ...(header.subject && { subject: header.subject }),
+    ...(header.metadata && { metadata: JSON.parse(header.metadata) }),
+    status: header.status,
+    createdAt: header.createdAt,
+    updatedAt: header.updatedAt,
+    ...(header.supersededBy && { supersededBy: header.supersededBy }),
+  };
+}
+
+export function runRecord({ header, state }: LoadedRun, redactor: Redactor | undefined): RunRecord {
+  const { code, input, repairs } = state.definition;
+  const { value, error } = state.ending ?? {};
+  const shown = (json: Json): Json => redactor?.value(json) ?? json;
+  return {
+    ...runSummary(header),
+    code: redactor?.code(code) ?? code,
+    ...(input !== undefined && { input: shown(input) }),
+    ...(repairs !== undefined && { repairs }),
+    ...(value !== undefined && { value: shown(value) }),
+    outputs: state.outputs.map((item) => redactor?.record(item) ?? item),
+    ...(error && { error: redactor?.record(error) ?? error }),
+    ...actionsOf(state, redactor),
+  };
+}
