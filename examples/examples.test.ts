@@ -13,6 +13,7 @@ const pages = globSync(["README.md", "docs/*.md", "packages/*/README.md"], { cwd
 const PRINTS = {
   "examples/codeact.ts": /\n1\n\nWrites completed: refund ×1\n$/,
   "examples/reconcile.ts": /^indeterminate\npaid 1\n$/,
+  "examples/typed-tools.ts": /cents: 25000, currency: 'EUR' }\nord_7\/EUR\n$/,
   "examples/many-users.ts": /\[ 'search' \]\n$/,
   "examples/vm.ts": /\[ 4, 9 \] } \] 2 undefined/,
   "examples/controlled-client.ts": /No lease covers this call.*Writes completed:\n- save/s,

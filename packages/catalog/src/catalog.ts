@@ -101,8 +101,9 @@ export class Catalog {
   }
 
   /** A SHA-256 hash of the tool's definition, which does not depend on the order of keys. */
-  fingerprint(name: string): string {
-    return this.#entry(name).fingerprint;
+  fingerprint(name: string, { inputDefaults = true }: { inputDefaults?: boolean } = {}): string {
+    const entry = this.#entry(name);
+    return inputDefaults ? entry.fingerprint : entry.fingerprintWithoutDefaults;
   }
 
   /** The `toolIndex` of these tools. */

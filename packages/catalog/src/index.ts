@@ -5,3 +5,4 @@ export { MAX_SCHEMA_BYTES } from "./json-copy.ts";
 export type { CatalogOptions, CatalogPage, ToolSummary } from "./paging.ts";
 export type { Path } from "./secret-paths.ts";
 export { OutputValidationError, validateInput, validateOutputData } from "./validate.ts";
+export { withoutDefaults } from "./without-defaults.ts";

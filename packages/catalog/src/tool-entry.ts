@@ -5,6 +5,7 @@ import type { ToolSummary } from "./paging.ts";
 import { type SearchFields, searchFields } from "./search-fields.ts";
 import { sizedCache } from "./sized-cache.ts";
 import { ToolSchema } from "./tool-schema.ts";
+import { withoutDefaults } from "./without-defaults.ts";
 
 const byContent = sizedCache<ToolEntry>();
 /** The latest tool of each name. Comparing with it is much cheaper than copying and hashing. */
@@ -24,6 +25,7 @@ export class ToolEntry {
   #signature: string | undefined;
   #declaration: Promise<string> | undefined;
   #fingerprint: string | undefined;
+  #fingerprintWithoutDefaults: string | undefined;
   #searchFields: SearchFields | undefined;
 
   static of(source: ToolDefinition): ToolEntry {
@@ -81,6 +83,13 @@ export class ToolEntry {
   get fingerprint(): string {
     this.#fingerprint ??= digest(canonicalJson(this.#source));
     return this.#fingerprint;
+  }
+
+  get fingerprintWithoutDefaults(): string {
+    this.#fingerprintWithoutDefaults ??= digest(
+      canonicalJson({ ...this.#source, inputSchema: withoutDefaults(this.input.source) }),
+    );
+    return this.#fingerprintWithoutDefaults;
   }
 
   get searchFields(): SearchFields {

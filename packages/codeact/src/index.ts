@@ -42,14 +42,17 @@ export type {
   RunSummary,
   StandingDecision,
   Tool,
+  ToolConfig,
   ToolContext,
   ToolFailureOptions,
+  ToolSchema,
   ToolSource,
 } from "@x/controlled-client";
 export {
   AMBIENT_ACCESS,
   CodeActRunner,
   ControlledToolClient,
+  defineTool,
   EXECUTE_TOOL_NAME,
   FixtureProgramSandbox,
   isToolFailure,
@@ -60,6 +63,7 @@ export {
   reply,
   SqliteJournal,
   ToolFailure,
+  unusableReply,
 } from "@x/controlled-client";
 export { declaration, RUNTIME_DECLARATION, signature, summary, toolIndex } from "@x/declarations";
 export type {

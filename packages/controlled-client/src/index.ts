@@ -27,6 +27,8 @@ export type { ActionStatus, Decision } from "./state/action-state.ts";
 export type { ApprovalScope, Effect, JournalEvent, Observer, Progress, ProgressEvent } from "./state/events.ts";
 export type { Authority, AuthorityDecision, AuthorityRequest } from "./tools/authority.ts";
 export { AMBIENT_ACCESS } from "./tools/authority.ts";
+export type { ToolConfig, ToolSchema } from "./tools/define-tool.ts";
+export { defineTool, unusableReply } from "./tools/define-tool.ts";
 export type { Lease } from "./tools/leases.ts";
 export { leases } from "./tools/leases.ts";
 export { matchesPattern } from "./tools/patterns.ts";

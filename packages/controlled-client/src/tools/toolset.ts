@@ -39,7 +39,9 @@ export class Toolset {
   /** Changes with anything that an approver, or a retry, relied on. */
   definitionOf(tool: Tool): string {
     const traits = (tool.effect === "read" ? "r" : "w") + (tool.idempotent ? "i" : "");
-    return `${this.catalog.fingerprint(tool.name).slice(0, 24)}-${traits}`;
+    // What `parse` filled in is part of the journaled input, and a default such as today's date differs by process.
+    const fingerprint = this.catalog.fingerprint(tool.name, { inputDefaults: !tool.parse });
+    return `${fingerprint.slice(0, 24)}-${traits}`;
   }
 }
 
