@@ -1,11 +1,10 @@
-import { createRequire } from "node:module";
+import { loadSourceMapCodec, loadSucrase } from "../lazy.cjs";
 import { TOO_DEEP } from "./nesting.ts";
 import { type Anchor, follow } from "./position.ts";
 import { Refusal } from "./refusal.ts";
 import { type Draft, rewritten } from "./rewrite.ts";
 import { withinTime } from "./time-limit.ts";
 
-const require = createRequire(import.meta.url);
 const TIMEOUT_MS = 2_000;
 const TOO_SLOW = `The program took over ${TIMEOUT_MS} ms to parse. Nest less, or write it without types.`;
 
@@ -16,7 +15,7 @@ export interface SyntaxFault {
 
 /** JavaScript with the same lines. The stripper is lenient, so its output still has to be parsed. */
 export function stripTypes(draft: Draft): Draft | SyntaxFault {
-  const { transform } = require("sucrase") as typeof import("sucrase");
+  const { transform } = loadSucrase();
   try {
     const { code, sourceMap } = withinTime(TIMEOUT_MS, TOO_SLOW, () =>
       transform(draft.text, {
@@ -38,7 +37,7 @@ export function stripTypes(draft: Draft): Draft | SyntaxFault {
 
 /** A source map has an entry for every token. Only those where the distance changes are kept. */
 function anchorsOf(mappings: string): Anchor[] {
-  const { decode } = require("@jridgewell/sourcemap-codec") as typeof import("@jridgewell/sourcemap-codec");
+  const { decode } = loadSourceMapCodec();
   const anchors: Anchor[] = [];
   for (const [index, segments] of decode(mappings).entries()) {
     for (const [column, , originalLine = 0, originalColumn = 0] of segments) {

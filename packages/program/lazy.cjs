@@ -1,0 +1,3 @@
+// A `require` inside a function is the one way to load on first use that is synchronous and that bundlers follow.
+exports.loadSucrase = () => require("sucrase");
+exports.loadSourceMapCodec = () => require("@jridgewell/sourcemap-codec");

@@ -1,0 +1,2 @@
+export function loadSucrase(): typeof import("sucrase");
+export function loadSourceMapCodec(): typeof import("@jridgewell/sourcemap-codec");
