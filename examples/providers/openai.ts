@@ -1,0 +1,29 @@
+// OPENAI_API_KEY=… node examples/providers/openai.ts
+import OpenAI from "openai";
+import { answer, codeact } from "./orders.ts";
+
+const openai = new OpenAI();
+const { name, description, inputSchema } = codeact.tool;
+// Strict mode cannot express `input`, which is optional and may be any JSON.
+const tools: OpenAI.Responses.Tool[] = [
+  { type: "function", name, description, parameters: inputSchema, strict: false },
+];
+let input: OpenAI.Responses.ResponseInput = [{ role: "user", content: "What do the orders add up to?" }];
+let previous: string | undefined;
+
+for (let turn = 0; turn < 10 && input.length > 0; turn++) {
+  const response = await openai.responses.create({
+    model: "gpt-6.2-sol",
+    tools,
+    input,
+    previous_response_id: previous,
+  });
+  if (response.output_text) console.log(response.output_text);
+  previous = response.id;
+  input = [];
+  for (const item of response.output) {
+    if (item.type !== "function_call") continue;
+    input.push({ type: "function_call_output", call_id: item.call_id, output: (await answer(item.arguments)).text });
+  }
+}
+await codeact.close();

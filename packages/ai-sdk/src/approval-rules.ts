@@ -1,0 +1,85 @@
+import { randomUUID } from "node:crypto";
+import { ToolFailure } from "@x/codeact";
+import type { ModelMessage, Tool, ToolApprovalConfiguration, ToolApprovalStatus, ToolSet } from "ai";
+
+/** The settings of `generateText` that tools and their approval rules depend on. */
+export interface CallSettings<Tools extends ToolSet> {
+  /** Takes precedence over each tool's `needsApproval`, as it does in the SDK. A rule that throws denies. */
+  // biome-ignore lint/suspicious/noExplicitAny: the rules declare the type of the context that they read
+  toolApproval?: ToolApprovalConfiguration<Tools, any>;
+  toolsContext?: { [Name in keyof Tools]?: unknown };
+  runtimeContext?: unknown;
+  /** A run can outlive its request, so tools get no messages but these. */
+  messages?: ModelMessage[];
+}
+
+export interface ApprovalHooks {
+  needsApproval: boolean | ((input: unknown) => Promise<boolean>);
+  /** Throws if `toolApproval` denies the call. */
+  refuseDenied?: (input: unknown) => Promise<void>;
+}
+
+type Rule = (input: unknown) => Promise<ToolApprovalStatus>;
+
+export function approvalHooks(
+  tools: ToolSet,
+  name: string,
+  context: unknown,
+  settings: CallSettings<ToolSet>,
+): ApprovalHooks {
+  const rule = ruleFor(tools, name, context, settings);
+  if (!rule) {
+    const { needsApproval = false } = tools[name] as Tool;
+    if (typeof needsApproval !== "function") return { needsApproval };
+    return { needsApproval: async (input) => needsApproval(input, ruleOptions(settings, { context })) };
+  }
+  const verdict = async (input: unknown): Promise<{ type: string; reason?: string }> => {
+    const status = (await rule(input)) ?? "not-applicable";
+    return typeof status === "string" ? { type: status } : status;
+  };
+  return {
+    // Only the two words for yes let a call through, so a misspelt status asks.
+    needsApproval: async (input) => !["approved", "not-applicable"].includes((await verdict(input)).type),
+    async refuseDenied(input) {
+      const { type, reason = "" } = await verdict(input);
+      if (type === "denied") throw new ToolFailure(`The host denies this call. ${reason}`.trim());
+    },
+  };
+}
+
+function ruleFor(tools: ToolSet, name: string, context: unknown, settings: CallSettings<ToolSet>): Rule | undefined {
+  const { toolApproval = {}, toolsContext = {}, runtimeContext = {} } = settings;
+  if (typeof toolApproval === "function") {
+    const { type, metadata } = tools[name] as Tool;
+    const call = {
+      type: "tool-call",
+      toolName: name,
+      toolMetadata: metadata,
+      ...(type === "dynamic" && { dynamic: true }),
+    };
+    return async (input) => {
+      const toolCall = { ...call, toolCallId: randomUUID(), input };
+      return toolApproval(ruleOptions(settings, { toolCall, tools, toolsContext, runtimeContext }) as never);
+    };
+  }
+  const rule = Object.hasOwn(toolApproval, name) ? toolApproval[name] : undefined;
+  if (rule === undefined || rule === null) return undefined;
+  if (typeof rule !== "function") return async () => rule;
+  return async (input) =>
+    rule(input as never, ruleOptions(settings, { toolContext: context as never, runtimeContext }));
+}
+
+function ruleOptions<T>(
+  { messages }: CallSettings<ToolSet>,
+  rest: T,
+): T & { toolCallId: string; messages: ModelMessage[] } {
+  return {
+    ...rest,
+    toolCallId: randomUUID(),
+    // A rule that looks for danger in the conversation would find none in an empty one.
+    get messages(): ModelMessage[] {
+      if (messages) return messages;
+      throw new TypeError("The host's approval rule reads `messages`, which fromAiTools was not given.");
+    },
+  };
+}
