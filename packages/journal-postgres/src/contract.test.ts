@@ -44,7 +44,7 @@ describe.skipIf(postgresMissing)("the journal contract", () => {
 
   describe("holds between machines", () => passes(() => [fleet({ connectionString: cluster.url, schema: "fleet" })]));
 
-  describe.skipIf(poolerMissing())("holds behind a transaction-mode pooler", () =>
+  describe.skipIf(poolerMissing)("holds behind a transaction-mode pooler", () =>
     passes(async (cleanups) => {
       const pooler = await startPooler(cluster);
       cleanups.push(pooler.stop);

@@ -24,7 +24,7 @@ function missing(program: string): string | undefined {
 }
 
 export const postgresMissing: string | undefined = missing("initdb");
-export const poolerMissing = (): string | undefined => postgresMissing ?? missing("pgbouncer");
+export const poolerMissing: string | undefined = postgresMissing ?? missing("pgbouncer");
 
 export function postgresProgram(name: string): string {
   return join(dirname(find("initdb") as string), name);
@@ -156,3 +156,24 @@ server_login_retry = 1
     },
   };
 }
+
+export interface Route {
+  name: string;
+  skip: string | undefined;
+  /** Starts a server, and gives the URL by which hosts reach it. */
+  start(): Promise<Cluster>;
+}
+
+/** The ways to reach a server that every guarantee must hold on. */
+export const ROUTES: Route[] = [
+  { name: "connected directly", skip: postgresMissing, start: () => startCluster() },
+  {
+    name: "behind a transaction-mode pooler",
+    skip: poolerMissing,
+    async start() {
+      const cluster = await startCluster();
+      const pooler = await startPooler(cluster);
+      return { ...cluster, url: pooler.url, stop: () => pooler.stop().then(cluster.stop) };
+    },
+  },
+];
