@@ -242,6 +242,9 @@ importers:
       '@x/declarations':
         specifier: workspace:^
         version: link:../packages/declarations
+      '@x/journal-postgres':
+        specifier: workspace:^
+        version: link:../packages/journal-postgres
       '@x/program':
         specifier: workspace:^
         version: link:../packages/program
@@ -300,6 +303,9 @@ importers:
       '@x/declarations':
         specifier: workspace:^
         version: link:../declarations
+      '@x/journal-postgres':
+        specifier: workspace:^
+        version: link:../journal-postgres
       '@x/program':
         specifier: workspace:^
         version: link:../program
@@ -457,9 +463,9 @@ importers:
       '@types/pg':
         specifier: ^8.23.1
         version: 8.23.1
-      '@x/vm':
+      '@x/codeact':
         specifier: workspace:^
-        version: link:../vm
+        version: link:../codeact
 
   packages/program:
     dependencies:

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { type CodeAct, createCodeAct, type Tool } from "@x/codeact";
+import { type CodeAct, createCodeAct, type Journal, type Tool } from "@x/codeact";
 import { HOST_TOOLS } from "../sandbox/workloads.ts";
 
 const inputSchema = { type: "object", properties: { n: { type: "integer" }, count: { type: "integer" } } };
@@ -10,12 +10,16 @@ function tool(name: string, like: string, rest: Partial<Tool>): Tool {
   return { name, description: name, inputSchema, execute: (input) => HOST_TOOLS[like]?.(input), ...rest };
 }
 
-/** A facade over a journal in a file of its own, which goes when the process ends. */
-export function durableHost(): Promise<CodeAct> {
+/** A path in a folder of its own, which goes when the process ends. */
+export function scratchPath(name: string): string {
   const directory = mkdtempSync(join(tmpdir(), "codeact-bench-"));
   process.on("exit", () => rmSync(directory, { recursive: true }));
+  return join(directory, name);
+}
+
+export function durableHost(journal: string | Journal = scratchPath("journal.db")): Promise<CodeAct> {
   return createCodeAct({
-    journal: join(directory, "journal.db"),
+    journal,
     limits: { maxToolCalls: 20_000 },
     tools: [
       tool("double", "double", { effect: "read" }),
