@@ -74,6 +74,35 @@ test("an approval for the run covers that tool's waiting and later calls, in tha
   expect((await run(code)).status).toBe("paused");
 });
 
+test("an approval for the run does not answer a question on another topic", async () => {
+  const authority = ({ input }) => ({ decision: "ask", topic: input.n > 9 ? "large" : undefined });
+  const { run, approveAndResume, calls } = shop({ authority });
+  const first = await run("for (const n of [1, 2, 10, 20, 3]) await tools.put({ n })");
+  const second = await approveAndResume(first, { scope: "run" });
+  expect([second.pending, calls.length]).toMatchObject([[{ input: { n: 10 }, topic: "large" }], 2]);
+  expect([(await approveAndResume(second, { scope: "run" })).status, calls.length]).toEqual(["completed", 5]);
+});
+
+test("what beforeStart holds is released after the call, and also if the call never starts", async () => {
+  const steps = [];
+  const cancel = new AbortController();
+  const beforeStart = ({ n }, { askedAt }) => {
+    steps.push(`hold ${n} ${typeof askedAt}`);
+    if (n === 2) cancel.abort();
+    return () => {
+      steps.push(`release ${n}`);
+      throw new Error("This changes nothing.");
+    };
+  };
+  const execute = ({ n }) => steps.push(`execute ${n}`);
+  const { run, client, runner } = shop({}, { beforeStart, execute });
+  const { runId, pending } = await run("for (const n of [1, 2]) await tools.pay({ n })");
+  await client.approve(pending[0].actionId, { scope: "run" });
+  const { actions } = await runner.resume(runId, { signal: cancel.signal });
+  expect(actions.map(({ status }) => status)).toEqual(["completed", "cancelled"]);
+  expect(steps).toEqual(["hold 1 number", "execute 1", "release 1", "hold 2 undefined", "release 2"]);
+});
+
 test("the input that executes is the input that was approved, after a race, the clock and chance", async () => {
   const { tool, read, calls } = ledger();
   const tools = [

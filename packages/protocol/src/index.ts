@@ -16,6 +16,7 @@ export {
 } from "./limits.ts";
 export { refuseUnknownOptions } from "./options.ts";
 export { outputText } from "./output-text.ts";
+export { oneLine, printable, visibleJson } from "./printable.ts";
 export type { Handler, OutputValidator, Result, RunOptions } from "./run-program.ts";
 export { runProgram } from "./run-program.ts";
 export type {

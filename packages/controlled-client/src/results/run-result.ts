@@ -21,6 +21,8 @@ export interface ActionSummary {
   reason?: string;
   leaseId?: string;
   error?: ErrorInfo;
+  /** What the authority asked about, if it said. */
+  topic?: string;
   /** When its request for approval lapses. */
   expiresAt?: number;
   /** The identical, unsettled writes that it would repeat. */
@@ -55,6 +57,7 @@ export function summarize(state: RunState, action: ActionState, redactor: Redact
   if (subject !== undefined) summary.subject = subject;
   if (metadata !== undefined) summary.metadata = metadata;
   if (status === "awaiting_approval") summary.expiresAt = action.approval?.expiresAt;
+  if (action.approval?.topic !== undefined) summary.topic = action.approval.topic;
   if (action.approval?.duplicateOf) summary.duplicateOf = action.approval.duplicateOf;
   for (const field of OPTIONAL_FIELDS) if (shown[field] !== undefined) summary[field] = shown[field] as never;
   return summary;

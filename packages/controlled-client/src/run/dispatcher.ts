@@ -136,13 +136,21 @@ export class Dispatcher {
 
   /** Gives the JSON of the reply, if there is one. */
   async #perform(action: ActionState, controller: AbortController): Promise<string | undefined> {
-    const { log } = this.#run;
     const context = this.invoker.context(action, controller);
-    this.#slots ??= pLimit(log.state.definition.limits.maxConcurrentToolCalls);
     const tool = await this.gatekeeper.authorize(action);
-    let grantedAt = performance.now();
-    if (!tool || (tool.beforeStart && !(await this.#prepare(action, tool, context)))) return undefined;
+    const grantedAt = performance.now();
+    if (!tool) return undefined;
+    const release = tool.beforeStart && (await this.#prepare(action, tool, context));
+    try {
+      return await this.#start(action, tool, context, grantedAt);
+    } finally {
+      // The call's outcome is recorded by now, and what the hook throws must not change it.
+      if (typeof release === "function") new Promise((resolve) => resolve(release())).catch(() => {});
+    }
+  }
 
+  async #start(action: ActionState, tool: Tool, context: ToolContext, grantedAt: number): Promise<string | undefined> {
+    this.#slots ??= pLimit(this.#run.log.state.definition.limits.maxConcurrentToolCalls);
     let accepted: Rival[] = [];
     for (let pollMs = 5; ; pollMs = Math.min(2 * pollMs, MAX_RIVAL_POLL_MS)) {
       const outcome = await this.#slots(async () => {
@@ -170,14 +178,14 @@ export class Dispatcher {
     return action.status === "queued" && !halted && !log.state.closed && log.state.unknown.size === 0;
   }
 
-  async #prepare(action: ActionState, tool: Tool, context: ToolContext): Promise<boolean> {
+  async #prepare(action: ActionState, tool: Tool, context: ToolContext): Promise<unknown> {
     try {
-      if (this.#mayStart(action)) await tool.beforeStart?.(copyOf(action.input), context);
+      if (this.#mayStart(action)) return await tool.beforeStart?.(copyOf(action.input), context);
     } catch (thrown) {
       const error = { ...failureOf(action, thrown), outcome: "not_started" as const };
       if (this.#mayStart(action)) this.#run.log.record({ type: "action.failed", actionId: action.actionId, error });
     }
-    return this.#mayStart(action);
+    return undefined;
   }
 
   async #read(action: ActionState, tool: Tool, context: ToolContext): Promise<string | undefined> {

@@ -38,16 +38,16 @@ export class Gatekeeper {
       return undefined;
     }
     const toolAsks = await needsApproval(tool, action);
-    const next = await this.#decide(action, ({ decision, reason, leaseId }) => {
+    const next = await this.#decide(action, ({ decision, reason, leaseId, topic }) => {
       if (!this.#undecided(action)) return undefined;
       if (decision === "deny") return void log.record({ type: "authority.denied", actionId, reason, leaseId });
 
       const caution = action.decision ? undefined : this.#repairCaution(action);
       const asks = caution ?? (decision === "ask" ? reason : toolAsks ? "The tool needs approval." : undefined);
-      const approval = action.decision ?? (asks && !caution ? log.state.standing.get(action.definition) : undefined);
+      const approval = action.decision ?? (asks && !caution ? log.state.standing(action, topic) : undefined);
       if (asks && !approval) {
         this.#held.set(action, leaseId);
-        return { reason: asks, leaseId, specific: caution !== undefined };
+        return { reason: asks, leaseId, topic, specific: caution !== undefined };
       }
       if (again && leaseId === action.leaseId) return tool;
       log.record({ type: "authority.granted", actionId, reason, leaseId, approvedBy: approval?.by });
@@ -64,14 +64,16 @@ export class Gatekeeper {
 
   /** Whether the authority would let an unknown write be tried again. */
   mayRetry(action: ActionState): Promise<boolean> {
-    const approved = Boolean(action.decision ?? this.#run.log.state.standing.get(action.definition));
-    return this.#decide(action, ({ decision }) => decision === "allow" || (decision === "ask" && approved));
+    return this.#decide(action, ({ decision, topic }) => {
+      const approved = Boolean(action.decision ?? this.#run.log.state.standing(action, topic));
+      return decision === "allow" || (decision === "ask" && approved);
+    });
   }
 
   /** Requests approval, telling the approver of the identical writes that are unsettled elsewhere. */
   ask(
     action: ActionState,
-    request: { reason?: string; leaseId?: string; specific?: boolean },
+    request: { reason?: string; leaseId?: string; topic?: string; specific?: boolean },
     rivals: readonly Rival[],
   ): void {
     const { log } = this.#run;
@@ -106,6 +108,7 @@ export class Gatekeeper {
       actionId,
       reason,
       leaseId: request.leaseId,
+      topic: request.topic,
       expiresAt: Math.min(Date.now() + limits.approvalTtlMs, 8.64e15),
       ...(rivals.length > 0 && { duplicateOf: rivals.map((rival) => rival.actionId) }),
       ...((request.specific || rivals.length > 0) && { specific: true }),

@@ -1,8 +1,9 @@
 import { hash } from "node:crypto";
+import { runIdOf } from "../ids.ts";
 import { Redactor } from "../results/masking.ts";
 import { notify } from "../results/observers.ts";
 import { type ActionState, actionError } from "../state/action-state.ts";
-import type { ActionEventBody } from "../state/events.ts";
+import type { ActionEventBody, RunDefinition } from "../state/events.ts";
 import { failureOf, messageOf, type SealedReply, sealReply } from "../tools/replies.ts";
 import { isToolFailure, type Tool, type ToolContext } from "../tools/tool.ts";
 import { copyOf } from "./propose.ts";
@@ -18,6 +19,7 @@ export class Invoker {
   readonly #run: RunContext;
   readonly #stay = new AbortController();
   readonly #usedBeforeResume: readonly string[] | undefined;
+  readonly #inherits: ToolContext["inherits"];
   #contexts = 0;
   #attachedBytes = 0;
 
@@ -26,6 +28,7 @@ export class Invoker {
     const actions = [...run.log.state.actions.values()];
     const started = actions.filter((action) => action.startedAt !== undefined);
     this.#usedBeforeResume = resumed ? Object.freeze([...new Set(started.map((action) => action.tool))]) : undefined;
+    this.#inherits = inheritsOf(run.log.state.definition);
     for (const { bytes } of actions.flatMap((action) => action.reply?.attachments ?? [])) this.#attachedBytes += bytes;
   }
 
@@ -57,6 +60,8 @@ export class Invoker {
       subject: definition.subject,
       metadata: definition.metadata && copyOf(definition.metadata),
       usedBeforeResume: this.#usedBeforeResume,
+      inherits: this.#inherits,
+      askedAt: action.approval?.at,
       progress({ progress, total, message }): void {
         if (action.status !== "running" || observers.length === 0) return;
         const said = new Redactor(log.state).value(message);
@@ -121,6 +126,14 @@ export class Invoker {
       return false;
     }
   }
+}
+
+function inheritsOf({ repairs, inherited = [] }: RunDefinition): ToolContext["inherits"] {
+  if (repairs === undefined) return undefined;
+  return Object.freeze({
+    runIds: Object.freeze([...new Set([repairs, ...inherited.map((call) => runIdOf(call.actionId))])]),
+    tools: Object.freeze([...new Set(inherited.map((call) => call.tool))]),
+  });
 }
 
 const LEFT = new DOMException("The run has paused or ended.", "AbortError");

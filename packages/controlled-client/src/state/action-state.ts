@@ -26,7 +26,7 @@ export interface ActionState extends Call, Answer, Partial<Pick<Proposal, "resou
   status: ActionStatus;
   reason?: string;
   leaseId?: string;
-  approval?: ApprovalRequest;
+  approval?: ApprovalRequest & { at: number };
   decision?: Decision;
   reusedFrom?: string;
   evidence?: "completed" | "failed" | "not_started";

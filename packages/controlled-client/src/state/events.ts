@@ -55,6 +55,7 @@ export interface Proposal extends Call {
 export interface ApprovalRequest {
   reason: string;
   leaseId?: string;
+  topic?: string;
   expiresAt: number;
   /** The identical, unsettled writes that the approver was told of. */
   duplicateOf?: string[];

@@ -45,8 +45,8 @@ export class RunState {
   readonly awaiting: Set<ActionState> = new Set();
   /** The actions that have a secret in their input. */
   readonly secretive: ActionState[] = [];
-  /** Approvals for the rest of the run, by the hash of the tool's definition. */
-  readonly standing: Map<string | undefined, Decision> = new Map();
+  /** Approvals for the rest of the run, by the hash of the tool's definition and the topic. */
+  readonly #standing: Map<string, Decision> = new Map();
   /** Why the last owner let go without an ending. Absent while there is an owner, and after one has died. */
   stop: (StoredEvent & { type: "run.paused" | "run.indeterminate" | "run.interrupted" }) | undefined;
   ending: Ending | undefined;
@@ -142,19 +142,28 @@ export class RunState {
 
     if (event.type === "approval.requested") this.#cover(action);
     if (event.type === "approval.granted" && action.decision?.scope === "run") {
-      this.standing.set(action.definition, action.decision);
+      this.#standing.set(standingKey(action, action.approval?.topic), action.decision);
       for (const other of this.awaiting) this.#cover(other);
     }
     // With no run left to start it, a write that never started is simply cancelled.
     if (event.type === "action.reconciled" && action.status === "queued" && this.ending) action.status = "cancelled";
   }
 
+  /** The approval for the whole run that answers this question about the action's tool. */
+  standing(action: ActionState, topic: string | undefined): Decision | undefined {
+    return this.#standing.get(standingKey(action, topic));
+  }
+
   #cover(action: ActionState): void {
-    const standing = this.standing.get(action.definition);
+    const standing = this.standing(action, action.approval?.topic);
     if (!standing || action.approval?.specific) return;
     decide(action, standing);
     this.awaiting.delete(action);
   }
+}
+
+function standingKey({ definition }: ActionState, topic = ""): string {
+  return `${definition} ${topic}`;
 }
 
 export function isAction(request: ActionState | OtherRequest): request is ActionState {

@@ -23,6 +23,8 @@ export interface AuthorityDecision {
   /** Journaled, and shown to the approver. The program sees the reason for a denial. */
   reason?: string;
   leaseId?: string;
+  /** With `ask`: an approval for the run covers only this tool's later questions on the same topic. */
+  topic?: string;
 }
 
 export type Authority = (request: AuthorityRequest) => MaybePromise<AuthorityDecision>;
@@ -38,12 +40,13 @@ const DEFAULT_REASONS = {
 /** Anything but a well-formed decision is a denial. */
 export async function consult(authority: Authority, request: AuthorityRequest): Promise<Verdict> {
   try {
-    const { decision, reason, leaseId } = await authority(request);
+    const { decision, reason, leaseId, topic } = await authority(request);
     if (!Object.hasOwn(DEFAULT_REASONS, decision)) throw new TypeError('its decision is not "allow", "deny" or "ask"');
     return {
       decision,
       reason: reason ? String(reason) : DEFAULT_REASONS[decision],
       ...(leaseId !== undefined && { leaseId: String(leaseId) }),
+      ...(topic !== undefined && { topic: String(topic) }),
     };
   } catch (thrown) {
     return { decision: "deny", reason: `The authority failed: ${toErrorInfo(thrown, "blocked").message}` };

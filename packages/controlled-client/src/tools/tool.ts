@@ -16,6 +16,10 @@ export interface ToolContext {
   readonly idempotencyKey: string;
   /** The tools that this run had started before it was last resumed. Absent if it never was. */
   readonly usedBeforeResume: readonly string[] | undefined;
+  /** In a repair, the earlier runs that it builds on, and the tools whose calls it takes over from them. */
+  readonly inherits: { runIds: readonly string[]; tools: readonly string[] } | undefined;
+  /** When approval was requested for this action, if it was. */
+  readonly askedAt: number | undefined;
   /** Passed to observers, and not journaled. */
   progress(progress: Progress): void;
 }
@@ -39,8 +43,11 @@ export interface Tool<Input = any> extends ToolDefinition {
   parse?(input: Json): MaybePromise<Input>;
   /** What the call touches, for the authority. */
   resources?(input: Input): readonly string[];
-  /** Runs once the call is authorized and before it is recorded as started. If it throws, the call never starts. */
-  beforeStart?(input: Input, context: ToolContext): MaybePromise<void>;
+  /**
+   * Runs once the call is authorized and before it is recorded as started. If it throws, the call never starts. If it
+   * returns a function, that is called when the call is over or will not start after all, so it can release a lock.
+   */
+  beforeStart?(input: Input, context: ToolContext): unknown;
   /** Returns the reply's `data`, or a whole `reply(…)`. What a write throws is unknown, unless it is a known failure. */
   execute(input: Input, context: ToolContext): unknown;
   /** Looks for a write whose outcome is unknown. Only `completed` settles it, as a frozen process may yet write. */
