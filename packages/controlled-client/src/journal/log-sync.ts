@@ -6,6 +6,8 @@ import { type FileHandle, open } from "node:fs/promises";
  * no locks, and stays the same file for as long as a connection is open.
  */
 export class LogSync {
+  /** Once a sync has failed, the system may drop its pages, and a later one succeed over the hole. So none is trusted. */
+  failure: Error | undefined;
   readonly #path: string;
   #file: FileHandle | undefined;
   #current: Promise<unknown> = Promise.resolve();
@@ -21,7 +23,10 @@ export class LogSync {
       this.#next = this.#current.then(async () => {
         this.#next = undefined;
         this.#file ??= await open(this.#path, "r+");
-        await this.#file.datasync();
+        await this.#file.datasync().catch((error: Error) => {
+          this.failure ??= error;
+        });
+        if (this.failure) throw this.failure;
       });
       this.#current = this.#next.catch(() => {});
     }

@@ -1,10 +1,11 @@
 import { execFile } from "node:child_process";
 import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { open } from "node:fs/promises";
 import { dirname } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { setTimeout as delay } from "node:timers/promises";
 import { promisify } from "node:util";
-import { afterAll, describe, expect, test } from "vitest";
+import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { host, intercepted, ledger, tempPath } from "../../test/host.ts";
 import { journalContract } from "../contract.ts";
 import { SqliteJournal } from "./sqlite-journal.ts";
@@ -92,6 +93,46 @@ test("on a full disk the run rejects, and every write that was made is on record
   expect(starts).toHaveLength(stdout.match(/^put$/gm).length);
 });
 
+test("after a sync has failed no write starts, since the next one could succeed over a hole in the log", async () => {
+  const { tool, calls } = ledger();
+  const { run } = host({ path: tempPath(), tools: [tool("put")] });
+  await using file = await open(import.meta.filename);
+  const failure = Object.assign(new Error("EIO: i/o error"), { syscall: "fdatasync" });
+  const sync = vi.spyOn(Object.getPrototypeOf(file), "datasync").mockRejectedValueOnce(failure);
+  onTestFinished(() => sync.mockRestore());
+  for (const n of [1, 2]) await expect(run(`await tools.put({ n: ${n} })`)).rejects.toThrow("cannot be synced: EIO");
+  expect(calls).toEqual([]);
+});
+
+const whole = { role: "release", revision: 0, length: 0, leaseMs: 0, events: ["{}"], marks: [], artifacts: [] };
+
+test("a commit that does not fit on the disk does not fail the others of its transaction", async () => {
+  const body = `const whole = ${JSON.stringify(whole)};
+    const commits = [{ ...whole, runId: "big", events: [JSON.stringify("x".repeat(2e6))] }, { ...whole, runId: "small" }];
+    console.log((await Promise.allSettled(commits.map((each) => journal.commit(each)))).map((each) => each.status).join())`;
+  expect((await inProcess(tempPath(), body, "ulimit -f 1000;")).stdout).toBe("rejected,fulfilled\n");
+});
+
+test("closing waits for a commit that waits for another process's lock", async () => {
+  const path = tempPath();
+  const journal = new SqliteJournal(path);
+  const other = new DatabaseSync(path);
+  other.exec("BEGIN IMMEDIATE");
+  const commit = journal.commit({ ...whole, runId: "r", durable: true });
+  await delay(20);
+  const closed = journal.close();
+  await delay(20);
+  other.close();
+  expect((await commit).type).toBe("committed");
+  await closed;
+  await expect(journal.list({})).rejects.toThrow("has been closed");
+});
+
+test("a URL is refused, unquoted, and does not become a folder with a password in its name", () => {
+  expect(() => new SqliteJournal("postgres://ann:secret@db/app")).toThrow(/^(?!.*secret).*PostgresJournal/);
+  expect(existsSync("postgres:")).toBe(false);
+});
+
 test.each([
   ["reads cost no sync", "for (let n = 0; n < 50; n++) await tools.get()", 0],
   ["a sequential write costs one, and the ending another", "for (let n = 0; n < 10; n++) await tools.put()", 11],
@@ -107,10 +148,13 @@ test.each([
   expect(syncs).toBe(expected);
 });
 
-test("what is pruned is gone from the files", async () => {
+test("what is pruned is gone from the files, though another process was reading", async () => {
   const path = tempPath();
   const { runner, client } = host({ path, tools: [] });
   await runner.for("ann@example.org").run("return input", { input: "needle".repeat(2_000), metadata: "needle" });
+  const reader = new DatabaseSync(path);
+  reader.exec("BEGIN; SELECT * FROM runs");
+  setTimeout(() => reader.close(), 100);
   await client.prune({ subject: "ann@example.org" });
   for (const file of [path, `${path}-wal`]) expect(readFileSync(file, "latin1")).not.toMatch(/needle|ann@/);
 });

@@ -1,7 +1,16 @@
 import { resolve } from "node:path";
 import type { DatabaseSync } from "node:sqlite";
 import { setTimeout as delay, setImmediate as nextTurn } from "node:timers/promises";
-import type { Commit, CommitResult, Journal, JournalFilter, Rival, RunHeader, StoredRun } from "./journal.ts";
+import {
+  type Commit,
+  type CommitResult,
+  type Journal,
+  JournalError,
+  type JournalFilter,
+  type Rival,
+  type RunHeader,
+  type StoredRun,
+} from "./journal.ts";
 import { LogSync } from "./log-sync.ts";
 import { isBusy, journalError, openJournalFile } from "./sqlite-file.ts";
 import { SqliteTables } from "./sqlite-tables.ts";
@@ -21,12 +30,16 @@ export class SqliteJournal implements Journal {
   readonly #database: DatabaseSync;
   readonly #tables: SqliteTables;
   readonly #log: LogSync | undefined;
+  readonly #operations = new Set<Promise<unknown>>();
   #batch: Batch | undefined;
   #closed: Promise<void> | undefined;
 
   /** `path` may be `":memory:"`. A newer, foreign or damaged file throws a `JournalError`, and is left as it was. */
   constructor(path: string) {
     if (typeof path !== "string" || path === "") throw new TypeError('A journal needs a path, or ":memory:".');
+    if (/^[a-z][a-z\d+.-]+:\/\//i.test(path)) {
+      throw new TypeError("A SQLite journal needs a path, not a URL. For PostgreSQL, pass a PostgresJournal.");
+    }
     this.#path = path === ":memory:" ? path : resolve(path);
     this.#database = openJournalFile(this.#path);
     this.#tables = new SqliteTables(this.#database);
@@ -35,52 +48,81 @@ export class SqliteJournal implements Journal {
   }
 
   /** The commits of one turn of the event loop share a transaction, and those of one sync's duration share the next. */
-  async commit(commit: Commit): Promise<CommitResult> {
-    this.#batch ??= this.#openBatch();
-    const { commits, results } = this.#batch;
-    const index = commits.push(commit) - 1;
-    const result = (await results)[index] as CommitResult;
-    if (commit.durable && result.type === "committed") await this.#sync();
-    return result;
+  commit(commit: Commit): Promise<CommitResult> {
+    return this.#operate(async () => {
+      if (this.#log?.failure) throw journalError(this.#path, "synced", this.#log.failure);
+      const result = await this.#applyInBatch(commit);
+      if (commit.durable && result.type === "committed") await this.#sync();
+      return result;
+    });
   }
 
   read(runId: string, after = 0): Promise<StoredRun | undefined> {
-    return this.#transact("read", () => this.#tables.read(runId, after));
+    return this.#read(() => this.#tables.read(runId, after));
   }
 
   list(filter: JournalFilter): Promise<RunHeader[]> {
-    return this.#transact("read", () => this.#tables.list(filter));
+    return this.#read(() => this.#tables.list(filter));
   }
 
   rivals(key: string, runId: string): Promise<Rival[]> {
-    return this.#transact("read", () => this.#tables.rivals(key, runId));
+    return this.#read(() => this.#tables.rivals(key, runId));
   }
 
   artifact(artifactId: string): ReturnType<Journal["artifact"]> {
-    return this.#transact("read", () => this.#tables.artifact(artifactId));
+    return this.#read(() => this.#tables.artifact(artifactId));
   }
 
-  async prune(filter: { before?: number; subject?: string }): Promise<number> {
-    let count = 0;
-    // In steps, so that live runs can commit in between.
-    for (let last: number | undefined = 0; last !== undefined; await nextTurn()) {
-      const after: number = last;
-      const rows = await this.#transact("written", () => this.#tables.prune(filter, after, RUNS_PER_PRUNE_STEP));
-      count += rows.length;
-      last = rows.at(-1);
-    }
-    // The log still holds old copies of the erased pages.
-    if (count > 0) this.#database.exec("PRAGMA wal_checkpoint(TRUNCATE)");
-    return count;
+  prune(filter: { before?: number; subject?: string }): Promise<number> {
+    return this.#operate(async () => {
+      let count = 0;
+      // In steps, so that live runs can commit in between.
+      for (let last: number | undefined = 0; last !== undefined; await nextTurn()) {
+        const after: number = last;
+        const rows = await this.#transact("written", () => this.#tables.prune(filter, after, RUNS_PER_PRUNE_STEP));
+        count += rows.length;
+        last = rows.at(-1);
+      }
+      if (count > 0) await this.#emptyLog();
+      return count;
+    });
   }
 
+  /** Waits for the operations in progress. */
   close(): Promise<void> {
-    this.#closed ??= (async () => {
-      await this.#batch?.results.catch(() => {});
+    this.#closed ??= Promise.allSettled(this.#operations).then(async () => {
       await this.#log?.close();
       this.#database.close();
-    })();
+    });
     return this.#closed;
+  }
+
+  async #operate<T>(task: () => Promise<T>): Promise<T> {
+    if (this.#closed) throw new JournalError(`The journal ${this.#path} has been closed.`);
+    const operation = task();
+    this.#operations.add(operation);
+    try {
+      return await operation;
+    } finally {
+      this.#operations.delete(operation);
+    }
+  }
+
+  #read<T>(task: () => T): Promise<T> {
+    return this.#operate(() => this.#transact("read", task));
+  }
+
+  async #applyInBatch(commit: Commit): Promise<CommitResult> {
+    this.#batch ??= this.#openBatch();
+    const { commits, results } = this.#batch;
+    const index = commits.push(commit) - 1;
+    try {
+      return (await results)[index] as CommitResult;
+    } catch (error) {
+      // One run's commit, too large for the room that is left, must not cost the others theirs.
+      if (commits.length === 1 || isBusy((error as Error).cause)) throw error;
+      return this.#transact("written", () => this.#tables.commit(commit));
+    }
   }
 
   #openBatch(): Batch {
@@ -97,6 +139,19 @@ export class SqliteJournal implements Journal {
       await this.#log?.sync();
     } catch (error) {
       throw journalError(this.#path, "synced", error);
+    }
+  }
+
+  /** The log holds old copies of erased pages, and cannot be emptied while another process is using it. */
+  async #emptyLog(): Promise<void> {
+    const deadline = performance.now() + LOCK_TIMEOUT_MS;
+    try {
+      while (this.#database.prepare("PRAGMA wal_checkpoint(TRUNCATE)").get()?.busy) {
+        if (performance.now() > deadline) throw new Error("another process keeps a copy of the pruned runs in its log");
+        await delay(10);
+      }
+    } catch (error) {
+      throw journalError(this.#path, "cleared", error);
     }
   }
 
