@@ -353,7 +353,7 @@ test("secrets are masked everywhere but for the tool and an approver who asks", 
   });
   const input = { user: "ann", pin: 77, pass: 'hunter"2', auth: [{ apiToken: "sk-live" }] };
   const paused = await run(
-    `const r = await tools.login(${JSON.stringify(input)}); emit(r.data.auth); throw Error(r.data.pass)`,
+    `const r = await tools.login(${JSON.stringify(input)}); emit(r.data.auth); throw Error(r.data.pass + encodeURIComponent(r.data.pass))`,
   );
   expect(paused.pending[0].input).toEqual({
     user: "ann",

@@ -1,6 +1,14 @@
 import type { Catalog } from "@x/catalog";
+import {
+  checkListeners,
+  checkTexts,
+  type PruneFilter,
+  type RunFilter,
+  readPruneFilter,
+  readRunFilter,
+} from "./arguments.ts";
 import { checkName, runIdOf } from "./ids.ts";
-import type { Artifact, Journal, RunIndex } from "./journal/journal.ts";
+import type { Artifact, Journal } from "./journal/journal.ts";
 import { type Mask, Redactor } from "./results/masking.ts";
 import { presentEvents } from "./results/observers.ts";
 import { type RunRecord, type RunSummary, runRecord, runSummary } from "./results/run-record.ts";
@@ -28,14 +36,6 @@ export interface ClientOptions {
   onEvent?: Observer;
   /** Puts inputs and replies, with secrets masked, on OpenTelemetry spans. */
   traceContent?: boolean;
-}
-
-export interface RunFilter {
-  status?: RunIndex["status"];
-  subject?: string;
-  limit?: number;
-  /** The last run of the previous page. */
-  olderThan?: string;
 }
 
 export type StandingDecision = Decision & { actionId: string };
@@ -106,17 +106,10 @@ export class ControlledToolClient {
   }
 
   /** Newest first. */
-  async runs({ status, subject, limit, olderThan }: RunFilter = {}): Promise<RunSummary[]> {
-    if (limit !== undefined && !(Number.isInteger(limit) && limit >= 0))
-      throw new TypeError("`limit` must be a whole number.");
+  async runs(filter: RunFilter = {}): Promise<RunSummary[]> {
+    const { subject, ...rest } = readRunFilter(filter);
     if (!this.#reaches(subject)) return [];
-    const headers = await this.shared.controls.journal.list({
-      status,
-      subject: this.subject ?? subject,
-      limit,
-      olderThan,
-    });
-    return headers.map(runSummary);
+    return (await this.shared.controls.journal.list({ ...rest, subject: this.subject ?? subject })).map(runSummary);
   }
 
   async artifact(artifactId: string): Promise<Artifact | undefined> {
@@ -128,15 +121,10 @@ export class ControlledToolClient {
   }
 
   /** Erases finished runs that last changed before a time, or that belong to a subject, and counts them. */
-  async prune({ before, subject }: { before?: Date | number | string; subject?: string } = {}): Promise<number> {
-    const filter = {
-      before: before === undefined ? undefined : new Date(before).getTime(),
-      subject: this.subject ?? subject,
-    };
-    if (Number.isNaN(filter.before)) throw new TypeError("`before` must be a date.");
-    if (filter.before === undefined && filter.subject === undefined)
-      throw new TypeError("prune needs `before` or `subject`.");
-    return this.#reaches(subject) ? this.shared.controls.journal.prune(filter) : 0;
+  async prune(filter: PruneFilter = {}): Promise<number> {
+    const { before, subject = this.subject } = readPruneFilter(filter);
+    if (before === undefined && subject === undefined) throw new TypeError("prune needs `before` or `subject`.");
+    return this.#reaches(subject) ? this.shared.controls.journal.prune({ before, subject }) : 0;
   }
 
   /** For `CodeActRunner`. */
@@ -165,7 +153,8 @@ export class ControlledToolClient {
     return this.subject === undefined || subject === undefined || subject === this.subject;
   }
 
-  async #decide(actionId: string, event: EventBody): Promise<StandingDecision> {
+  async #decide(actionId: string, event: EventBody & { by?: string; reason?: string }): Promise<StandingDecision> {
+    checkTexts({ by: event.by, reason: event.reason });
     const { state } = await this.note(await this.loadAction(actionId), (run) => {
       const action = run.state.actions.get(actionId) as ActionState;
       if (action.decision) return undefined;
@@ -193,6 +182,7 @@ function share(options: ClientOptions): Shared {
   ) {
     throw new TypeError("`mask` must be a list of patterns, or a function.");
   }
+  checkListeners({ onEvent });
   const fixed = typeof tools === "function" ? undefined : Toolset.of(tools);
   return {
     controls: { journal, authority, isKnownFailure, mask, onEvent, traceContent },

@@ -1,4 +1,5 @@
-export type { ClientOptions, RunFilter, StandingDecision } from "./client.ts";
+export type { PruneFilter, RunFilter } from "./arguments.ts";
+export type { ClientOptions, StandingDecision } from "./client.ts";
 export { ControlledToolClient } from "./client.ts";
 export { FixtureProgramSandbox } from "./fixture-sandbox.ts";
 export type {

@@ -1,13 +1,16 @@
 import { type Limits, newSeed, type ProgramSandbox, refuseUnknownOptions, resolveLimits } from "@x/protocol";
-import pLimit from "p-limit";
+import { checkListeners, checkTexts } from "./arguments.ts";
 import type { ControlledToolClient } from "./client.ts";
 import { checkName, newRunId } from "./ids.ts";
+import type { RunHeader } from "./journal/journal.ts";
 import { type ActionSummary, type RunResult, runResult } from "./results/run-result.ts";
 import { ambientGrant, isSameSubmission, type Submission, submissionOf, withinLimits } from "./run/definition.ts";
 import { PLAIN_FRONTEND, type ProgramFrontend } from "./run/frontend.ts";
-import { type Claim, Owner } from "./run/owner.ts";
+import { type Claim, Owner, type Watched } from "./run/owner.ts";
 import { reconciliationNote } from "./run/reconciliation.ts";
+import { headerWatch, needsRecovery, recoverEach } from "./run/recovery.ts";
 import { lineageOf } from "./run/repair.ts";
+import { sandboxMismatch } from "./run/stay.ts";
 import { maySettleItself } from "./run/unknown-writes.ts";
 import { type Observer, stamp } from "./state/events.ts";
 import { LoadedRun, refused } from "./state/loaded-run.ts";
@@ -15,8 +18,6 @@ import { canProgress } from "./state/projections.ts";
 import { RunState } from "./state/run-state.ts";
 import type { Reconciliation } from "./tools/tool.ts";
 import { Toolset } from "./tools/toolset.ts";
-
-const RUNS_RECOVERED_AT_ONCE = 32;
 
 export interface RunnerOptions {
   client: ControlledToolClient;
@@ -99,6 +100,7 @@ export class CodeActRunner {
   async run(code: string, options: RunOptions = {}): Promise<RunResult> {
     this.#owner.checkOpen();
     refuseUnknownOptions<RunOptions>(options, RUN_OPTIONS);
+    checkListeners(options);
     const limits = options.limits ? resolveLimits(options.limits, this.limits) : this.limits;
     const submission = submissionOf(code, options, this.client.subject, limits, this.#owner.settings.sandbox);
     const runId = options.runId === undefined ? newRunId() : checkName("runId", options.runId);
@@ -121,11 +123,13 @@ export class CodeActRunner {
   /** Takes a run as far as it can go now. It waits for a live owner, or for a dead one to expire, and looks again. */
   async resume(runId: string, options: ResumeOptions = {}): Promise<RunResult> {
     this.#owner.checkOpen();
+    checkListeners(options);
     return this.#resume(await this.client.load(runId), options);
   }
 
   /** Nothing more starts once this resolves. A run with a live owner ends when its started writes have settled. */
   async cancel(runId: string, { by }: { by?: string } = {}): Promise<void> {
+    checkTexts({ by });
     const run = await this.client.note(await this.client.load(runId), ({ state }) =>
       state.closed ? undefined : { event: { type: "cancel.requested", by } },
     );
@@ -137,38 +141,38 @@ export class CodeActRunner {
    * `not_started` the write is made. Reconciling twice leaves the first word standing.
    */
   async reconcile(actionId: string, found: Reconciliation & { by?: string }): Promise<ActionSummary> {
+    checkTexts({ by: found?.by });
     let run = await this.client.loadAction(actionId);
     const running = (): boolean => run.state.actions.get(actionId)?.status === "running";
     if (running() && (await this.#isAbandoned(run)) && running()) {
       await this.#takeStock(run);
       run = await this.client.loadAction(actionId);
     }
-    const { catalog } = await this.client.shared.toolset(run.state.definition.subject);
+    // Only a reply needs the tools, which a subject that has been removed may no longer have.
+    const { catalog } =
+      found?.outcome === "completed" ? await this.client.shared.toolset(run.state.definition.subject) : Toolset.of([]);
     await this.client.note(run, ({ state }) => reconciliationNote(state, actionId, found, catalog));
     return this.client.action(actionId);
   }
 
   /**
    * Resumes the runs whose owner has died or whose approvals are all decided, and gives the results of those that this
-   * call took. It watches each run that has an owner until that one shows life or expires.
+   * call took. It watches each run that has an owner until that one shows life or expires. If some cannot be resumed, it
+   * still resumes the rest, and then rejects with an `AggregateError` that has their `results`.
    */
-  async recover(options: Pick<ResumeOptions, "onEvent"> = {}): Promise<RunResult[]> {
+  async recover({ onEvent }: Pick<ResumeOptions, "onEvent"> = {}): Promise<RunResult[]> {
     this.#owner.checkOpen();
+    checkListeners({ onEvent });
     const { subject, shared } = this.client;
-    const listed = await shared.controls.journal.list({ subject, recoverableAt: Date.now() });
-    const slots = pLimit(RUNS_RECOVERED_AT_ONCE);
-    const recoverOne = async ({ runId, owner }: (typeof listed)[number]): Promise<RunResult[]> => {
-      const run = this.#owner.owns(runId) ? undefined : await LoadedRun.find(shared.controls.journal, runId, subject);
-      if (!run || !(await this.#isAbandoned(run, owner?.expiresAt))) return [];
-      const due = run.header.owner !== undefined || (run.header.dueAt ?? Number.POSITIVE_INFINITY) <= Date.now();
-      if (!due || (await this.#take(run, options, true)) !== "released") return [];
-      return [runResult(run.state, this.#owner.settings.frontend)];
-    };
-    // One run's trouble must not leave the others behind.
-    const settled = await Promise.allSettled(listed.reverse().map((header) => slots(recoverOne, header)));
-    const failure = settled.find((each) => each.status === "rejected");
-    if (failure) throw failure.reason;
-    return settled.flatMap((each) => (each.status === "fulfilled" ? each.value : []));
+    const { journal } = shared.controls;
+    const listed = await journal.list({ subject, recoverableAt: Date.now() });
+    return recoverEach(listed.reverse(), (header) =>
+      this.#recover(header, { onEvent }).catch(async (error: unknown) => {
+        // Either leaves nothing for this host to do.
+        if (this.#owner.closed || (await journal.read(header.runId, header.length))?.header.pruned) return undefined;
+        throw error;
+      }),
+    );
   }
 
   /** Stops the runs in progress so that they can be resumed elsewhere. It closes neither the journal nor the sandbox. */
@@ -235,7 +239,12 @@ export class CodeActRunner {
     const { subject, allowedTools } = state.definition;
     const toolset = replay ? (await this.client.shared.toolset(subject)).narrow(allowedTools) : Toolset.of([]);
     const untidy = header.owner !== undefined || (state.cancelRequested && !state.ending);
-    if (!untidy && !(replay && (canProgress(state, Date.now()) || maySettleItself(state, toolset)))) return "idle";
+    // Saying again that this sandbox will not do would lengthen the run with each `recover`.
+    const knownUnfit =
+      state.stop?.type === "run.interrupted" &&
+      state.stop.error.message === sandboxMismatch(state, this.#owner.settings.sandbox)?.message;
+    const promising = (canProgress(state, Date.now()) && !knownUnfit) || maySettleItself(state, toolset);
+    if (!untidy && !(replay && promising)) return "idle";
     const resume = { after: state.stop, replay };
     return this.#owner.hold({
       state,
@@ -254,8 +263,17 @@ export class CodeActRunner {
     if (!run.header.owner?.alive) await this.#take(run, {}, false);
   }
 
+  async #recover(header: RunHeader, options: ResumeOptions): Promise<RunResult | undefined> {
+    const { journal } = this.client.shared.controls;
+    if (this.#owner.owns(header.runId) || !(await this.#isAbandoned(headerWatch(journal, header)))) return undefined;
+    const run = await this.client.load(header.runId);
+    if (!needsRecovery(run.header) || (await this.#take(run, options, true)) !== "released") return undefined;
+    return runResult(run.state, this.#owner.settings.frontend);
+  }
+
   /** Whether the run has no live owner. If it seems to have one, the next heartbeat or the expiry tells. */
-  async #isAbandoned(run: LoadedRun, expiresAt = run.header.owner?.expiresAt): Promise<boolean> {
+  async #isAbandoned(run: Watched): Promise<boolean> {
+    const expiresAt = run.header.owner?.expiresAt;
     await this.#owner.awaitOwner(run, () => run.header.owner?.expiresAt === expiresAt);
     return !run.header.owner?.alive;
   }

@@ -108,6 +108,13 @@ describe("an unknown outcome", () => {
     expect(new Set(execute.mock.calls.map(([, context]) => context.idempotencyKey)).size).toBe(1);
   });
 
+  test("gives back what beforeStart took for each retry", async () => {
+    const release = vi.fn();
+    const { run, runner } = flaky({ idempotent: true, beforeStart: () => release });
+    const { status } = await runner.resume((await run(CODE)).runId);
+    expect([status, release.mock.calls.length]).toEqual(["completed", 2]);
+  });
+
   test("is not retried once the authority denies it, or the run is cancelled", async () => {
     let decision = "allow";
     const { run, runner, execute } = flaky({ idempotent: true }, { authority: () => ({ decision }) });

@@ -80,8 +80,10 @@ export class Redactor {
       for (const [holder, key = ""] of secrets.flatMap((path) =>
         [input, sent].map((value) => holderOf({ value }, path) ?? []),
       )) {
-        // As it is, and as a program's source or a JSON string would spell it.
-        for (const text of leavesOf(holder?.[key])) texts.add(text).add(JSON.stringify(text).slice(1, -1));
+        // As it is, and as a program's source, a JSON string or a URL in an error's message, would spell it.
+        for (const text of leavesOf(holder?.[key])) {
+          texts.add(text).add(JSON.stringify(text).slice(1, -1)).add(encodeURIComponent(text.toWellFormed()));
+        }
       }
     }
     this.#texts = [...texts].filter((text) => text.length >= MIN_SEARCHED_CHARS).sort((a, b) => b.length - a.length);

@@ -8,7 +8,7 @@ import { failureOf } from "../tools/replies.ts";
 import type { Tool, ToolContext } from "../tools/tool.ts";
 import { facing, isCurrent } from "./duplicates.ts";
 import { Gatekeeper } from "./gatekeeper.ts";
-import { Invoker, type Settlement, unknownOutcome } from "./invocation.ts";
+import { Invoker, releaseAfterCall, type Settlement, unknownOutcome } from "./invocation.ts";
 import { appendEvidence } from "./notes.ts";
 import { Pacer } from "./pacer.ts";
 import { copyOf, propose } from "./propose.ts";
@@ -144,15 +144,13 @@ export class Dispatcher {
     try {
       return await this.#start(action, tool, context, grantedAt);
     } finally {
-      // The call's outcome is recorded by now, and what the hook throws must not change it.
-      if (typeof release === "function") new Promise((resolve) => resolve(release())).catch(() => {});
+      releaseAfterCall(release);
     }
   }
 
   async #start(action: ActionState, tool: Tool, context: ToolContext, grantedAt: number): Promise<string | undefined> {
     this.#slots ??= pLimit(this.#run.log.state.definition.limits.maxConcurrentToolCalls);
-    let accepted: Rival[] = [];
-    for (let pollMs = 5; ; pollMs = Math.min(2 * pollMs, MAX_RIVAL_POLL_MS)) {
+    for (let accepted: Rival[] = []; ; ) {
       const outcome = await this.#slots(async () => {
         if (this.#mayStart(action) && performance.now() - grantedAt > GRANT_LIFE_MS) {
           if (!(await this.gatekeeper.authorize(action, true))) return undefined;
@@ -163,14 +161,23 @@ export class Dispatcher {
           : this.#write(action, tool, context, accepted);
       });
       if (!Array.isArray(outcome)) return outcome;
+      accepted = await this.#outwait(action, outcome);
       if (!this.#mayStart(action)) return undefined;
-
-      const next = facing(action, outcome);
-      if (next === "ask")
-        return void this.gatekeeper.ask(action, { leaseId: action.leaseId }, outcome.filter(isCurrent));
-      accepted = next === "start" ? outcome : [];
-      if (next === "wait") await delay(pollMs);
+      if (facing(action, accepted) === "ask") {
+        return void this.gatekeeper.ask(action, { leaseId: action.leaseId }, accepted.filter(isCurrent));
+      }
     }
+  }
+
+  /** Waits while an identical write is running elsewhere, and gives the rivals that are left. */
+  async #outwait(action: ActionState, first: Rival[]): Promise<Rival[]> {
+    const { log, controls } = this.#run;
+    let rivals = first;
+    for (let pollMs = 5; this.#mayStart(action) && facing(action, rivals) === "wait"; pollMs *= 2) {
+      await delay(Math.min(pollMs, MAX_RIVAL_POLL_MS));
+      if (this.#mayStart(action)) rivals = await controls.journal.rivals(writeKey(log.state, action), log.state.runId);
+    }
+    return rivals;
   }
 
   #mayStart(action: ActionState): boolean {
@@ -215,15 +222,19 @@ export class Dispatcher {
         mark: { actionId, key: writeKey(log.state, action), state: "started", accepts },
       });
       if (started !== true) return started || undefined;
-      // The run stopped, or another write became unknown, while the start was being stored.
-      if (this.#run.halted || log.state.unknown.size > 0) return void log.record({ type: "action.requeued", actionId });
+      if (!log.confirmed) await log.flush();
+      // The run stopped, passed to another owner or met an unknown write while the start was being stored.
+      if (this.#run.halted || log.state.unknown.size > 0) {
+        if (action.status === "running") log.record({ type: "action.requeued", actionId });
+        return undefined;
+      }
 
       const settlement = await this.invoker.execute(action, tool, context);
       if (action.status === "running" && !log.end) {
         void log.flush();
         return this.#settle(settlement);
       }
-      void appendEvidence(controls, log.state.runId, settlement.event);
+      void appendEvidence(controls, log.state, settlement.event);
       return undefined;
     } finally {
       this.#writing.delete(action);

@@ -1,6 +1,7 @@
 import { newIdWithin } from "../ids.ts";
 import type { Rival } from "../journal/journal.ts";
 import type { ActionState } from "../state/action-state.ts";
+import type { ActionEventBody } from "../state/events.ts";
 import { writeKey } from "../state/projections.ts";
 import { type AuthorityRequest, consult, type Verdict } from "../tools/authority.ts";
 import type { Tool } from "../tools/tool.ts";
@@ -8,8 +9,17 @@ import { duplicateReason, isCurrent } from "./duplicates.ts";
 import { copyOf } from "./propose.ts";
 import { unmatchedWrites } from "./repair.ts";
 import type { RunContext } from "./run-context.ts";
+import type { IntentResult } from "./run-log.ts";
 
 const REGISTERED: Verdict = { decision: "allow", reason: "The tool is registered." };
+
+/** Why an action needs approval, apart from its duplicates. */
+interface Question {
+  reason?: string;
+  leaseId?: string;
+  topic?: string;
+  specific?: boolean;
+}
 
 /** Decides whether an action may start, must be approved first, or is denied, and records it. */
 export class Gatekeeper {
@@ -55,10 +65,9 @@ export class Gatekeeper {
     });
     if (!next || "execute" in next) return next;
 
-    const { journal } = this.#run.controls;
-    const rivals = action.effect === "write" ? await journal.rivals(writeKey(log.state, action), log.state.runId) : [];
+    if (action.effect === "read" || log.state.definition.sandbox.ambientAccess) this.ask(action, next, []);
+    else await this.#askGuarded(action, next);
     this.#held.delete(action);
-    if (this.#undecided(action)) this.ask(action, next, rivals.filter(isCurrent));
     return undefined;
   }
 
@@ -71,23 +80,18 @@ export class Gatekeeper {
   }
 
   /** Requests approval, telling the approver of the identical writes that are unsettled elsewhere. */
-  ask(
-    action: ActionState,
-    request: { reason?: string; leaseId?: string; topic?: string; specific?: boolean },
-    rivals: readonly Rival[],
-  ): void {
+  ask(action: ActionState, question: Question, rivals: readonly Rival[]): void {
     const { log } = this.#run;
-    const { limits, sandbox } = log.state.definition;
-    const reason = [request.reason, ...(rivals.length > 0 ? [duplicateReason(rivals)] : [])].filter(Boolean).join(" ");
-    let { actionId } = action;
-    if (sandbox.ambientAccess) {
+    if (!this.#undecided(action)) return;
+    // A new question gets a new id, so that a repeat of the old answer cannot settle it.
+    const actionId = action.decision ? newIdWithin(log.state.runId) : action.actionId;
+    const event = this.#approvalRequest(actionId, question, rivals);
+    if (log.state.definition.sandbox.ambientAccess) {
       const why = "A run whose sandbox can act outside the journal is never replayed, so it cannot wait for approval.";
-      log.record({ type: "authority.denied", actionId, reason: `${reason} ${why}` });
+      log.record({ type: "authority.denied", actionId: action.actionId, reason: `${event.reason} ${why}` });
       return;
     }
-    // A new question gets a new id, so that a repeat of the old answer cannot settle it.
     if (action.decision) {
-      actionId = newIdWithin(log.state.runId);
       const { requestId, tool, input, sent, effect, secrets, resources, definition = "" } = action;
       log.record({ type: "action.cancelled", actionId: action.actionId, reason: `It is asked again as ${actionId}.` });
       log.record({
@@ -103,17 +107,42 @@ export class Gatekeeper {
         definition,
       });
     }
-    log.record({
+    log.record(event);
+    void log.flush();
+  }
+
+  /** The request commits only if it names every rival, so of two that are made at once, one names the other. */
+  async #askGuarded(action: ActionState, question: Question): Promise<void> {
+    const { log } = this.#run;
+    const { actionId } = action;
+    for (let rivals: IntentResult = []; Array.isArray(rivals); ) {
+      const event = this.#approvalRequest(actionId, question, rivals.filter(isCurrent));
+      const { expiresAt } = event;
+      rivals = await log.attempt({
+        event,
+        stillWanted: () => this.#undecided(action),
+        mark: { actionId, key: writeKey(log.state, action), state: "waiting", expiresAt, accepts: rivals },
+        volatile: true,
+      });
+    }
+  }
+
+  #approvalRequest(
+    actionId: string,
+    { reason, leaseId, topic, specific }: Question,
+    rivals: readonly Rival[],
+  ): ActionEventBody & { type: "approval.requested" } {
+    const { approvalTtlMs } = this.#run.log.state.definition.limits;
+    return {
       type: "approval.requested",
       actionId,
-      reason,
-      leaseId: request.leaseId,
-      topic: request.topic,
-      expiresAt: Math.min(Date.now() + limits.approvalTtlMs, 8.64e15),
+      reason: [reason, rivals.length > 0 && duplicateReason(rivals)].filter(Boolean).join(" "),
+      leaseId,
+      topic,
+      expiresAt: Math.min(Date.now() + approvalTtlMs, 8.64e15),
       ...(rivals.length > 0 && { duplicateOf: rivals.map((rival) => rival.actionId) }),
-      ...((request.specific || rivals.length > 0) && { specific: true }),
-    });
-    void log.flush();
+      ...((specific || rivals.length > 0) && { specific: true }),
+    };
   }
 
   #undecided(action: ActionState): boolean {

@@ -136,6 +136,11 @@ function inheritsOf({ repairs, inherited = [] }: RunDefinition): ToolContext["in
   });
 }
 
+/** Calls what `beforeStart` returned. The call's outcome is settled by now, and what the hook throws must not change it. */
+export function releaseAfterCall(release: unknown): void {
+  if (typeof release === "function") new Promise((resolve) => resolve(release())).catch(() => {});
+}
+
 const LEFT = new DOMException("The run has paused or ended.", "AbortError");
 
 export function unknownOutcome(action: ActionState, why: string): Settlement["event"] {

@@ -2,7 +2,8 @@ import type { Artifact } from "../journal/journal.ts";
 import { announce } from "../results/observers.ts";
 import { type EventBody, type StoredEvent, stamp } from "../state/events.ts";
 import { LoadedRun } from "../state/loaded-run.ts";
-import { indexOf, marksFor } from "../state/projections.ts";
+import { foldNotes, indexOf, marksFor } from "../state/projections.ts";
+import type { RunState } from "../state/run-state.ts";
 import type { Controls } from "./run-context.ts";
 
 export interface Note {
@@ -24,7 +25,7 @@ export async function appendNote(
     if (!note) return run;
     const { state, header } = run;
     const event = stamp(note.event);
-    state.apply(event);
+    const changed = foldNotes(state, [event]);
     const result = await journal.commit({
       runId: header.runId,
       revision: header.revision,
@@ -34,7 +35,7 @@ export async function appendNote(
       events: [JSON.stringify(event)],
       // An owner knows more than was just read, and brings the indexes up to date itself.
       index: header.owner ? undefined : indexOf(state),
-      marks: event.type === "action.evidence" && header.owner ? [] : marksFor(state, [event]),
+      marks: event.type === "action.evidence" && header.owner ? [] : marksFor(state, changed),
       artifacts: note.artifacts ?? [],
       durable: true,
     });
@@ -47,7 +48,7 @@ export async function appendNote(
 /** Journals what a write answered after its owner had given it up, or lost the run. It is only evidence, so it may fail. */
 export async function appendEvidence(
   controls: Controls,
-  runId: string,
+  own: RunState,
   answer: StoredEvent | EventBody,
 ): Promise<void> {
   if (answer.type !== "action.completed" && answer.type !== "action.failed" && answer.type !== "action.requeued")
@@ -58,9 +59,11 @@ export async function appendEvidence(
   const unstarted = answer.type === "action.requeued" || error?.outcome === "not_started";
   const outcome = answer.type === "action.completed" ? "completed" : unstarted ? "not_started" : "failed";
   try {
-    await appendNote(controls, await LoadedRun.load(controls.journal, runId, undefined), ({ state }) => {
+    await appendNote(controls, await LoadedRun.load(controls.journal, own.runId, undefined), ({ state }) => {
       const action = state.actions.get(actionId);
       if (action?.effect !== "write" || action.startedAt === undefined) return undefined;
+      // Once the write has been started again, only the news that it happened still holds.
+      if (outcome !== "completed" && action.startedAt !== own.actions.get(actionId)?.startedAt) return undefined;
       return { event: { type: "action.evidence", actionId, outcome, reply, error } };
     });
   } catch {}

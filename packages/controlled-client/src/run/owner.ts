@@ -1,8 +1,9 @@
 import { setTimeout as delay } from "node:timers/promises";
 import type { ErrorInfo, ProgramSandbox } from "@x/protocol";
 import type { ControlledToolClient } from "../client.ts";
+import type { RunHeader } from "../journal/journal.ts";
 import type { EventBody, Observer } from "../state/events.ts";
-import { type LoadedRun, refused } from "../state/loaded-run.ts";
+import { refused } from "../state/loaded-run.ts";
 import type { RunState } from "../state/run-state.ts";
 import type { Toolset } from "../tools/toolset.ts";
 import type { ProgramFrontend } from "./frontend.ts";
@@ -31,11 +32,21 @@ export interface Claim extends Pick<StayOptions, "resume" | "refusal"> {
   onEvent?: Observer;
 }
 
+/** A run whose header can be read again. */
+export interface Watched {
+  readonly header: RunHeader;
+  refresh(): Promise<void>;
+}
+
+type Tenure = "released" | "lost" | "refused";
+
 /** This process as an owner of runs. */
 export class Owner {
   readonly settings: OwnerSettings;
   readonly #shared: ControlledToolClient["shared"];
-  readonly #stays = new Map<string, { stay: Stay; done: Promise<void> }>();
+  readonly #stays = new Set<Stay>();
+  /** From before the commit that takes a run until after the one that releases it. */
+  readonly #holds = new Set<Promise<Tenure>>();
   #closed = false;
 
   constructor(shared: ControlledToolClient["shared"], settings: OwnerSettings) {
@@ -43,8 +54,12 @@ export class Owner {
     this.settings = settings;
   }
 
+  get closed(): boolean {
+    return this.#closed;
+  }
+
   owns(runId: string): boolean {
-    return this.#stays.has(runId);
+    return this.#shared.logs.has(runId);
   }
 
   checkOpen(): void {
@@ -52,29 +67,29 @@ export class Owner {
   }
 
   /** Takes the run and holds it until it stops. Says whether it got the run, and whether it kept it to the end. */
-  async hold({
-    state,
-    position,
-    toolset,
-    first,
-    upFront,
-    signal,
-    onEvent,
-    resume,
-    refusal,
-  }: Claim): Promise<"released" | "lost" | "refused"> {
+  async hold(claim: Claim): Promise<Tenure> {
     this.checkOpen();
+    const holding = this.#hold(claim);
+    this.#holds.add(holding);
+    try {
+      return await holding;
+    } finally {
+      this.#holds.delete(holding);
+    }
+  }
+
+  async #hold({ state, position, toolset, first, upFront, signal, onEvent, resume, refusal }: Claim): Promise<Tenure> {
     const { controls, logs } = this.#shared;
     const { runId } = state;
     const observers = [controls.onEvent, onEvent].filter((observer) => observer !== undefined);
+    const tracing = loadTracing();
+    const api = tracing && (await tracing);
     const log = new RunLog(state, position, {
       journal: controls.journal,
       leaseMs: this.settings.ownerTimeoutMs,
       observers,
       runObserver: onEvent,
     });
-    const tracing = loadTracing();
-    const api = tracing && (await tracing);
     if (first) log.record(first);
     if (upFront) await log.flush(state.definition.sandbox.ambientAccess !== undefined);
     if (log.end instanceof Error) throw log.end;
@@ -86,22 +101,20 @@ export class Owner {
       { ...this.settings, signal, resume, refusal },
     );
     if (this.#closed) stay.interrupt(CLOSED);
-    const done = stay.hold();
-    const entry = { stay, done: done.catch(() => {}) };
-    this.#stays.set(runId, entry);
+    this.#stays.add(stay);
     logs.set(runId, log);
     try {
-      await done;
+      await stay.hold();
     } finally {
       trace?.end(log.end === "released");
-      if (this.#stays.get(runId) === entry) this.#stays.delete(runId);
+      this.#stays.delete(stay);
       if (logs.get(runId) === log) logs.delete(runId);
     }
     return log.end === "released" ? "released" : "lost";
   }
 
   /** Keeps `run` up to date while it has a live owner and `keepWaiting` agrees. */
-  async awaitOwner(run: LoadedRun, keepWaiting: () => boolean = () => true): Promise<void> {
+  async awaitOwner(run: Watched, keepWaiting: () => boolean = () => true): Promise<void> {
     for (let pollMs = 5; run.header.owner?.alive && keepWaiting(); pollMs = Math.min(2 * pollMs, MAX_POLL_MS)) {
       await delay(pollMs);
       this.checkOpen();
@@ -112,9 +125,8 @@ export class Owner {
   /** Lets go of every run, once its started writes have settled or had their grace period. */
   async close(): Promise<void> {
     this.#closed = true;
-    const stays = [...this.#stays.values()];
-    for (const { stay } of stays) stay.interrupt(CLOSED);
-    await Promise.all(stays.map(({ done }) => done));
+    for (const stay of this.#stays) stay.interrupt(CLOSED);
+    await Promise.allSettled(this.#holds);
   }
 }
 

@@ -1,12 +1,15 @@
 import type { Artifact, Commit, Journal, Rival, WriteMark } from "../journal/journal.ts";
 import { announce } from "../results/observers.ts";
+import type { ActionState } from "../state/action-state.ts";
 import { type EventBody, type Observer, type StoredEvent, stamp } from "../state/events.ts";
-import { indexOf, marksFor } from "../state/projections.ts";
+import { foldNotes, indexOf, marksFor } from "../state/projections.ts";
 import type { RunState } from "../state/run-state.ts";
 
 /** How long an event that nothing depends on may wait for a commit. */
 const LAZY_COMMIT_MS = 20;
 const HEARTBEATS_PER_LEASE = 5;
+/** A journal may take a lock for each. */
+const MAX_INTENTS_PER_COMMIT = 128;
 
 /** An event that counts only if it is committed with every note read, so it is folded only then. */
 export interface Intent {
@@ -14,6 +17,8 @@ export interface Intent {
   /** Asked before each try. */
   stillWanted(): boolean;
   mark?: WriteMark;
+  /** It needs no sync, because nothing outside the journal will rest on it. */
+  volatile?: boolean;
 }
 
 /** Committed, withdrawn, or refused because of these identical writes. */
@@ -51,6 +56,8 @@ export class RunLog {
   #fence: number | undefined;
   #confirmedAt = Number.NEGATIVE_INFINITY;
   #events: StoredEvent[] = [];
+  /** Actions to mark afresh. A note's writer may not have seen the owner's latest events, and marked them wrongly. */
+  #noted: Pick<ActionState, "actionId">[] = [];
   #artifacts: Artifact[] = [];
   #intents: PendingIntent[] = [];
   #waiters: (() => void)[] = [];
@@ -67,6 +74,9 @@ export class RunLog {
     this.#length = position.length;
     this.#options = options;
     if (position.revision === 0) this.#events.push(state.definition as StoredEvent);
+    // An owner that died may not have read its last notes.
+    if (!state.stop) this.#noted = [...state.actions.values()];
+    this.#commitSoon();
   }
 
   /** Whether the journal said, within the lease, that this is the owner. */
@@ -84,7 +94,7 @@ export class RunLog {
     this.state.apply(event);
     this.#events.push(event);
     if (artifacts) this.#artifacts.push(...artifacts);
-    if (!this.end) this.#lazy ??= setTimeout(() => this.flush(), LAZY_COMMIT_MS);
+    this.#commitSoon();
   }
 
   /** Commits what is recorded, and reads any notes. Check `end` afterwards: it never rejects. */
@@ -95,7 +105,7 @@ export class RunLog {
     return new Promise((resolve) => this.#waiters.push(resolve));
   }
 
-  /** Resolves once the intent is on disk, or cannot be. With `release`, that commit is this owner's last. */
+  /** Resolves once the intent is stored, or cannot be. With `release`, that commit is this owner's last. */
   attempt(intent: Intent, release = false): Promise<IntentResult> {
     if (this.end) return Promise.resolve(false);
     this.#wake();
@@ -106,6 +116,10 @@ export class RunLog {
   release(durable: boolean): Promise<void> {
     this.#releasing = true;
     return this.flush(durable);
+  }
+
+  #commitSoon(): void {
+    if (!this.end && this.#events.length > 0) this.#lazy ??= setTimeout(() => this.flush(), LAZY_COMMIT_MS);
   }
 
   #wake(): void {
@@ -122,6 +136,8 @@ export class RunLog {
       this.#close(error as Error);
     }
     this.#pumping = false;
+    // A commit that was refused leaves its other events behind.
+    this.#commitSoon();
   }
 
   async #commit(): Promise<void> {
@@ -131,20 +147,22 @@ export class RunLog {
       this.#intents.filter((intent) => !intent.stillWanted()),
       () => false,
     );
-    const intents = [...this.#intents];
+    const intents = this.#intents.slice(0, MAX_INTENTS_PER_COMMIT);
     const waiters = this.#waiters.length;
     const facts = this.#events.length;
     const events = [...this.#events, ...intents.map((intent) => stamp(intent.event))];
     const commit = this.#describe(events, intents);
+    const mustSync = this.#durable;
     this.#durable = false;
     const sentAt = performance.now();
 
     const result = await this.#options.journal.commit(commit);
     if (result.type !== "committed") {
-      this.#durable ||= commit.durable;
+      this.#durable ||= mustSync;
       if (result.type === "conflict") return this.#readNotes();
-      const rivalsOf = ({ mark }: Intent): Rival[] =>
-        result.rivals.filter(({ key }) => mark?.accepts && key === mark.key);
+      // Intents that have the same key are each told of the same rivals.
+      const rivals = [...new Map(result.rivals.map((rival) => [rival.actionId, rival])).values()];
+      const rivalsOf = ({ mark }: Intent): Rival[] => rivals.filter(({ key }) => mark?.accepts && key === mark.key);
       return this.#drop(
         intents.filter((intent) => rivalsOf(intent).length > 0),
         rivalsOf,
@@ -156,6 +174,7 @@ export class RunLog {
     this.#fence ??= result.revision;
     this.#confirmedAt = sentAt;
     this.#events.splice(0, facts);
+    this.#noted = [];
     this.#artifacts.splice(0, commit.artifacts.length);
     for (const event of events.slice(facts)) this.state.apply(event);
     announce(this.#options.observers, this.state, events, result.length - events.length + 1);
@@ -179,9 +198,9 @@ export class RunLog {
       create: this.#revision === 0 ? { subject, metadata: JSON.stringify(metadata), repairs } : undefined,
       events: events.map((event) => JSON.stringify(event)),
       index: releases ? indexOf(state) : takes ? { status: "running", finished: false } : undefined,
-      marks: [...marksFor(state, this.#events), ...intents.flatMap((intent) => intent.mark ?? [])],
+      marks: [...marksFor(state, [...this.#noted, ...this.#events]), ...intents.flatMap((intent) => intent.mark ?? [])],
       artifacts: [...this.#artifacts],
-      durable: this.#durable || intents.length > 0,
+      durable: this.#durable || intents.some((intent) => !intent.volatile),
     };
   }
 
@@ -190,7 +209,7 @@ export class RunLog {
       this.#fence === undefined ? undefined : await this.#options.journal.read(this.state.runId, this.#length);
     if (!stored || stored.header.fence !== this.#fence || !stored.header.owner) return this.#close("fenced");
     const notes = stored.events as StoredEvent[];
-    for (const note of notes) this.state.apply(note);
+    this.#noted = this.#noted.concat(foldNotes(this.state, notes));
     const { runObserver } = this.#options;
     announce(runObserver ? [runObserver] : [], this.state, notes, this.#length + 1);
     this.#revision = stored.header.revision;

@@ -62,7 +62,7 @@ export class Stay {
     const { signal } = this.#options;
     signal?.addEventListener("abort", this.#cancel);
     if (signal?.aborted) this.#cancel();
-    await this.#begin();
+    await this.#begin().catch((error: Error) => this.#lose(error));
     while (!this.#exit && !(await this.#tryPause()));
     signal?.removeEventListener("abort", this.#cancel);
 
@@ -161,7 +161,7 @@ export class Stay {
     if (!ends && event) log.record(event);
     await log.release(!ends || this.#mattersAfterPowerCut());
     if (log.end === "released") return;
-    await Promise.all(log.uncommitted.map((lost) => appendEvidence(controls, this.#state.runId, lost)));
+    await Promise.all(log.uncommitted.map((lost) => appendEvidence(controls, this.#state, lost)));
   }
 
   /** A run that only read can be lost without harm. */
@@ -216,7 +216,7 @@ export class Stay {
   }
 }
 
-function sandboxMismatch({ definition }: RunState, sandbox: ProgramSandbox): ErrorInfo | undefined {
+export function sandboxMismatch({ definition }: RunState, sandbox: ProgramSandbox): ErrorInfo | undefined {
   const { kind, runtimeVersion } = definition.sandbox;
   const needs = (what: string): ErrorInfo => ({ kind: "unavailable", message: `This run needs ${what} to go on.` });
   if (sandbox.kind !== kind) return needs(`a ${kind} sandbox, not a ${sandbox.kind} one,`);

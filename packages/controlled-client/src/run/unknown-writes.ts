@@ -4,7 +4,7 @@ import type { RunState } from "../state/run-state.ts";
 import type { Tool, ToolContext } from "../tools/tool.ts";
 import type { Toolset } from "../tools/toolset.ts";
 import type { Dispatcher } from "./dispatcher.ts";
-import { unknownOutcome } from "./invocation.ts";
+import { releaseAfterCall, unknownOutcome } from "./invocation.ts";
 import { appendEvidence } from "./notes.ts";
 import { copyOf } from "./propose.ts";
 import type { RunContext } from "./run-context.ts";
@@ -55,10 +55,9 @@ async function confirm(
   if (found?.outcome !== "completed" || run.halted) return;
   const { reply, error, artifacts } = invoker.seal(action, found.data);
   const { actionId } = action;
-  run.log.record(
-    { type: "action.reconciled", actionId, outcome: "completed", by: "its tool", reply, error },
-    artifacts,
-  );
+  run.log.record({ type: "action.reconciled", actionId, outcome: "completed", by: "its tool" });
+  // A host's word may reach the journal first, and void that event. This one holds wherever it lands.
+  run.log.record({ type: "action.completed", actionId, reply, error }, artifacts);
 }
 
 async function retry(
@@ -73,18 +72,25 @@ async function retry(
   const { actionId } = action;
   const stillWanted = (): boolean => action.status === "indeterminate" && !run.halted && !state.closed;
   if (!stillWanted() || !(await dispatcher.gatekeeper.mayRetry(action))) return;
+  let release: unknown;
   try {
-    await tool.beforeStart?.(copyOf(action.input), context);
+    release = await tool.beforeStart?.(copyOf(action.input), context);
   } catch {
     return;
   }
-  const mark = { actionId, key: writeKey(state, action), state: "unknown" as const };
-  if ((await log.attempt({ event: { type: "action.started", actionId }, stillWanted, mark })) !== true || run.halted)
-    return;
+  try {
+    const mark = { actionId, key: writeKey(state, action), state: "unknown" as const };
+    const started = await log.attempt({ event: { type: "action.started", actionId }, stillWanted, mark });
+    if (!log.confirmed) await log.flush();
+    if (started !== true || !stillWanted()) return;
 
-  const { event, artifacts } = await dispatcher.invoker.execute(action, tool, context);
-  if (run.halted) await appendEvidence(controls, state.runId, event);
-  else if (event.type === "action.completed") log.record(event, artifacts);
-  // That the retry failed says nothing of the first attempt.
-  else if (stillWanted()) log.record(unknownOutcome(action, `A retry did not succeed: ${event.error.message}`));
+    const { event, artifacts } = await dispatcher.invoker.execute(action, tool, context);
+    if (event.type !== "action.completed") {
+      // That the retry failed says nothing of the first attempt.
+      if (stillWanted()) log.record(unknownOutcome(action, `A retry did not succeed: ${event.error.message}`));
+    } else if (run.halted) await appendEvidence(controls, state, event);
+    else log.record(event, artifacts);
+  } finally {
+    releaseAfterCall(release);
+  }
 }

@@ -79,12 +79,9 @@ export function applyToAction(action: ActionState, event: Change): void {
       block(event.reason);
       break;
     case "approval.requested":
-      Object.assign(action, {
-        status: "awaiting_approval",
-        approval: event,
-        reason: event.reason,
-        leaseId: event.leaseId,
-      });
+      Object.assign(action, { approval: event, leaseId: event.leaseId });
+      // Its owner may have cancelled it while the request was being stored.
+      if (action.status === "queued") Object.assign(action, { status: "awaiting_approval", reason: event.reason });
       break;
     case "approval.granted":
       decide(action, { decision: "approved", by: event.by, reason: event.reason, scope: event.scope, at: event.at });
@@ -102,6 +99,8 @@ export function applyToAction(action: ActionState, event: Change): void {
       // A retry of an unknown write stays unknown until it succeeds.
       if (action.status !== "indeterminate") action.status = "running";
       action.startedAt = event.at;
+      // That an earlier attempt failed, or never began, says nothing of this one.
+      if (action.evidence !== "completed") action.evidence = undefined;
       break;
     case "action.requeued":
       action.status = "queued";
@@ -114,7 +113,7 @@ export function applyToAction(action: ActionState, event: Change): void {
       settle("failed", event);
       break;
     case "action.indeterminate":
-      Object.assign(action, { reason: event.error.message, reconciled: undefined, evidence: undefined });
+      Object.assign(action, { reason: event.error.message, reconciled: undefined });
       settle("indeterminate", event);
       break;
     case "action.cancelled":
@@ -128,7 +127,7 @@ export function applyToAction(action: ActionState, event: Change): void {
       settle(event.outcome === "not_started" ? "queued" : event.outcome, event);
       break;
     case "action.evidence":
-      action.evidence = event.outcome;
+      if (action.evidence !== "completed") action.evidence = event.outcome;
       // It was thought never to have started, and is about to run again.
       if (event.outcome === "completed" && action.reconciled === "not_started" && isUnstarted(action)) {
         action.reconciled = undefined;

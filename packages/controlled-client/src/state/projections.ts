@@ -2,6 +2,7 @@ import { hash } from "node:crypto";
 import { isJsonObject, type Json } from "@x/protocol";
 import type { RunIndex, RunStatus, WriteMark } from "../journal/journal.ts";
 import { type ActionState, isAnswered } from "./action-state.ts";
+import type { StoredEvent } from "./events.ts";
 import type { RunState } from "./run-state.ts";
 
 /** The status of a run that has no owner. An unknown write outranks whatever the program did. */
@@ -15,6 +16,8 @@ export function indexOf(state: RunState): RunIndex {
   const status = statusOf(state);
   if (state.cancelRequested && !state.ending) return { status, finished: false, dueAt: 0 };
   if (status !== "paused") return { status, finished: status !== "indeterminate" };
+  // It stopped short of a pause, so branches that wait for no approval may have further to go.
+  if (state.stop && state.stop.type !== "run.paused") return { status, finished: false, dueAt: 0 };
   const dueAt = [...state.awaiting].reduce((latest, action) => Math.max(latest, action.approval?.expiresAt ?? 0), 0);
   return { status, finished: false, dueAt };
 }
@@ -73,6 +76,13 @@ export function markOf(state: RunState, action: ActionState): WriteMark | undefi
     default:
       return mark;
   }
+}
+
+/** Folds notes, and gives the actions that they may have changed. One approval for the run can decide many. */
+export function foldNotes(state: RunState, notes: readonly StoredEvent[]): { actionId: string }[] {
+  const waited = [...state.awaiting];
+  for (const note of notes) state.apply(note);
+  return [...notes.filter((note) => "actionId" in note), ...waited.filter((action) => !state.awaiting.has(action))];
 }
 
 /** The marks of the actions that these events are about. */

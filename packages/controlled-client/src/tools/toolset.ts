@@ -48,6 +48,8 @@ export class Toolset {
 function check(tool: Tool): void {
   const fault = (problem: string): TypeError => new TypeError(`The tool ${JSON.stringify(tool?.name)} ${problem}.`);
   if (typeof tool?.execute !== "function") throw fault("has no `execute` function");
+  if (typeof (tool.idempotent ?? false) !== "boolean")
+    throw fault("has an `idempotent` that is neither true nor false");
   if (tool.effect !== undefined && tool.effect !== "read" && tool.effect !== "write") {
     throw fault(`has the effect ${JSON.stringify(tool.effect)}, which is neither "read" nor "write"`);
   }

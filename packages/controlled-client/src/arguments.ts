@@ -1,0 +1,67 @@
+import { refuseUnknownOptions } from "@x/protocol";
+import { checkName } from "./ids.ts";
+import type { JournalFilter, RunIndex } from "./journal/journal.ts";
+
+export interface RunFilter {
+  status?: RunIndex["status"];
+  subject?: string;
+  limit?: number;
+  /** The last run of the previous page. */
+  olderThan?: string;
+}
+
+export interface PruneFilter {
+  before?: Date | number | string;
+  subject?: string;
+}
+
+const STATUSES: readonly RunIndex["status"][] = [
+  "running",
+  "paused",
+  "indeterminate",
+  "completed",
+  "failed",
+  "cancelled",
+];
+
+/** A subject that is misspelt or null must not widen a filter to everybody's runs. The empty one means "no subject". */
+function checkSubject(subject: unknown): void {
+  if (subject !== undefined && subject !== "") checkName("subject", subject);
+}
+
+export function readRunFilter(filter: RunFilter): JournalFilter {
+  refuseUnknownOptions<RunFilter>(filter, { status: true, subject: true, limit: true, olderThan: true });
+  const { status, subject, limit, olderThan } = filter;
+  checkSubject(subject);
+  checkTexts({ olderThan });
+  if (status !== undefined && !STATUSES.includes(status)) {
+    throw new TypeError(`\`status\` must be one of ${STATUSES.join(", ")}.`);
+  }
+  if (limit !== undefined && !(Number.isSafeInteger(limit) && limit >= 0)) {
+    throw new TypeError("`limit` must be a whole number.");
+  }
+  return { status, subject, limit, olderThan };
+}
+
+export function readPruneFilter(filter: PruneFilter): { before?: number; subject?: string } {
+  refuseUnknownOptions<PruneFilter>(filter, { before: true, subject: true });
+  checkSubject(filter.subject);
+  const before = filter.before === undefined ? undefined : new Date(filter.before ?? Number.NaN).getTime();
+  if (Number.isNaN(before)) throw new TypeError("`before` must be a date.");
+  return { before, subject: filter.subject };
+}
+
+/** For what is journaled as it is given: a whole user object would put its every field on record. */
+export function checkTexts(fields: Record<string, unknown>): void {
+  for (const [name, value] of Object.entries(fields)) {
+    if (value !== undefined && typeof value !== "string") throw new TypeError(`\`${name}\` must be a string.`);
+  }
+}
+
+/** These are first used once the run has been taken, which is too late to refuse them. */
+export function checkListeners({ signal, onEvent }: { signal?: AbortSignal; onEvent?: unknown }): void {
+  if (signal != null && typeof signal.addEventListener !== "function") {
+    throw new TypeError("`signal` must be an AbortSignal.");
+  }
+  if (onEvent != null && typeof onEvent !== "function") throw new TypeError("`onEvent` must be a function.");
+}
