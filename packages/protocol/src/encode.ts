@@ -6,8 +6,8 @@ const { isArray } = Array;
 const { getPrototypeOf, prototype: OBJECT_PROTOTYPE } = Object;
 
 /**
- * What to do with a value that JSON cannot hold. `exact` refuses NaN and the infinities, `readable` writes their names,
- * and `lenient` refuses nothing: it writes the reason in the value's place.
+ * What to do with a value that JSON cannot hold. `exact` refuses NaN, the infinities and invalid dates, `readable`
+ * writes their names, and `lenient` refuses nothing: it writes the reason in the value's place.
  */
 export type Strictness = "exact" | "readable" | "lenient";
 
@@ -32,12 +32,14 @@ export function encode(root: unknown, label: string, strictness: Strictness): st
 
   function replacer(this: unknown, key: string, value: unknown): unknown {
     const type = typeof value;
-    if (type === "string" || type === "boolean" || value === null || value === undefined) return value;
+    if (type === "string" || type === "boolean" || value === undefined) return value;
+    // The `toJSON` of a date that did not parse has already made it null.
+    if (value === null && !((this as Record<string, unknown>)[key] instanceof Date)) return value;
     if (type === "number" && (value as number) * 0 === 0) return value;
 
     while (depth > 0 && holders[depth - 1] !== this) depth--;
     let converted = convert(value, strictness);
-    if (type === "object") {
+    if (type === "object" && value !== null) {
       for (let level = 0; level < depth; level++) {
         if (originals[level] === value) converted = new Unencodable("is a circular reference");
       }
@@ -59,6 +61,7 @@ export function encode(root: unknown, label: string, strictness: Strictness): st
 function convert(value: unknown, strictness: Strictness): unknown {
   switch (typeof value) {
     case "object":
+      if (value === null) return strictness === "exact" ? new Unencodable("is an invalid date") : "Invalid Date";
       return isArray(value) || isPlain(value as object) ? value : convertInstance(value as object);
     case "number":
       return strictness === "exact" ? new Unencodable(`is ${value}, which JSON cannot hold`) : String(value);

@@ -47,3 +47,8 @@ test("any value fits any budget as valid JSON", async () => {
     { seed: 2, numRuns: 200 },
   );
 });
+
+test("a blank result is shown in quotes, and a blank line among others stays blank", () => {
+  expect(outputText([], "", 100)).toBe('""');
+  expect(outputText([{ type: "json", value: "" }], "a", 100)).toBe("\na");
+});

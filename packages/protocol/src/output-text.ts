@@ -20,7 +20,9 @@ export function outputText(
 ): string {
   const values = outputs.map((item) => (item.type === "json" ? item.value : `[${item.type} ${item.artifactId}]`));
   if (value !== undefined) values.push(value);
-  const lines = values.map((each) => (typeof each === "string" ? each : JSON.stringify(each)));
+  // Blank text would read as no answer at all, and some providers refuse it.
+  const isBlank = values.every((each) => typeof each === "string" && each.trim() === "");
+  const lines = values.map((each) => (typeof each === "string" && !isBlank ? each : JSON.stringify(each)));
   const sizes = lines.map((line) => Buffer.byteLength(line) + 1);
   if (sum(sizes) <= maxBytes + 1) return lines.join("\n");
 

@@ -15,6 +15,31 @@ export const VALUE_CASES: Cases = {
     ]);
   },
 
+  "emit loses none of several values, and as a callback takes only the item": async (subject) => {
+    const code = `emit("n", 1, [2]); [3].forEach(emit); new Set([4]).forEach(emit); new Map([["k", 5]]).forEach(emit)`;
+    assert.deepEqual(emitted(await subject.returns(code, undefined)), ["n", 1, [2], 3, 4, 5]);
+  },
+
+  "the console fills placeholders, and has the methods that scripts use": async (subject) => {
+    const code = `console.log("%s has %i%% of %o, %c%j %s", "Ann", 3.5, { a: 1 }, "color: red", "x");
+      console.log("100%", "%s", 1); console.log("5%% %s"); console.log(); console.count("a"); console.count("a");
+      for (const name of ["countReset", "clear", "time", "timeLog", "timeEnd", "groupEnd"]) console[name]("a");`;
+    const expected = ['Ann has 3% of {"a":1}, "x" %s', "100% %s 1", "5%% %s", "", "a: 1", "a: 2"];
+    assert.deepEqual(emitted(await subject.returns(code, undefined)), expected);
+  },
+
+  "an error class written for V8 works": (subject) =>
+    subject.returns(
+      "class Gone extends Error { constructor() { super('gone'); Error.captureStackTrace(this, Gone) } } return new Gone().message",
+      "gone",
+    ),
+
+  "a date that did not parse is never sent as null": async (subject) => {
+    const code = `const at = new Date("soon"); return [at, null, await tools.t({ a: [null, { at }] }).catch((e) => e.message)]`;
+    await subject.returns(code, ["Invalid Date", null, "input.a[1].at is an invalid date."]);
+    assert.deepEqual(subject.requests, []);
+  },
+
   "requests carry the operation and its arguments, and nothing else": async (subject) => {
     const code = `await tools["a-b"](); await catalog.list({ limit: 2 }); await catalog.search("q"); await catalog.describe("a")`;
     await subject.returns(code, undefined);
@@ -81,6 +106,21 @@ export const VALUE_CASES: Cases = {
       `const r = await tools.list({ data: { items: [1] }, text: "", attachments: [], truncated: false });
       try { r.items } catch (e) { return [e.message.includes("\`.data.items\`"), r.other === undefined, { ...r }.data] }`,
       [true, true, { items: [1] }],
+    ),
+
+  "a reply that is used as text fails, and is not sent on as [object Object]": async (subject) => {
+    const code = `const r = await tools.read({ data: "a", attachments: [] }); await tools.send({ body: "File: " + r })`;
+    await subject.fails(code, "runtime", /not text or a number.*`\.data`/);
+    assert.equal(subject.requests.length, 1);
+  },
+
+  "a page of the catalog that is used as its list points to .tools, and is its own .data": (subject) =>
+    subject.returns(
+      `const page = await catalog.search("q");
+      const fix = (use) => { try { use() } catch (e) { return e.message.split("use ")[1] } };
+      return [page, page.data.tools, page.nextCursor, ...[() => page.length, () => page[0], () => [...page]].map(fix)]`,
+      [{ tools: [] }, [], null, "`.tools.length`.", "`.tools[0]`.", "`.tools`."],
+      { handler: () => ({ tools: [] }) },
     ),
 
   "tools lists the real names and is not a thenable": (subject) =>

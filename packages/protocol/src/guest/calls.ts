@@ -3,7 +3,7 @@ import type { ErrorInfo } from "../errors.ts";
 import { Frame } from "../frames.ts";
 import type { Channel } from "./channel.ts";
 import { hostError } from "./errors.ts";
-import { PENDING_REPLY, REPLY } from "./misuse.ts";
+import { CATALOG_ANSWER, PENDING_REPLY, REPLY } from "./misuse.ts";
 
 const { parse, stringify } = JSON;
 const { hasOwn, setPrototypeOf } = Object;
@@ -32,7 +32,7 @@ function call(channel: Channel, frame: () => string, tool?: string): Promise<unk
     channel.request(text, (ok, json) => {
       channel.calls--;
       const value: unknown = json === "" ? undefined : parse(json);
-      if (ok) resolve(isReply(value) ? setPrototypeOf(value, REPLY) : value);
+      if (ok) resolve(guarded(value, tool !== undefined));
       else reject(hostError(value as ErrorInfo, site));
     });
     channel.calls++;
@@ -40,8 +40,11 @@ function call(channel: Channel, frame: () => string, tool?: string): Promise<unk
   return setPrototypeOf(promise, PENDING_REPLY);
 }
 
-function isReply(value: unknown): value is object {
-  return typeof value === "object" && value !== null && hasOwn(value, "data") && hasOwn(value, "attachments");
+/** A standalone host may answer with anything, so only the usual shapes get a prototype. */
+function guarded(value: unknown, fromTool: boolean): unknown {
+  if (typeof value !== "object" || value === null) return value;
+  if (fromTool) return hasOwn(value, "data") && hasOwn(value, "attachments") ? setPrototypeOf(value, REPLY) : value;
+  return hasOwn(value, "tools") || hasOwn(value, "declaration") ? setPrototypeOf(value, CATALOG_ANSWER) : value;
 }
 
 /** Any name gives a function, so that the host can refuse an unknown one with suggestions. */
@@ -74,13 +77,18 @@ export function createCatalog(channel: Channel): object {
   return {
     list: (options?: unknown) => ask(() => ({ operation: "catalog.list", options: optionsOf(options) })),
     search: (query: unknown, options?: unknown) =>
-      ask(() => ({ operation: "catalog.search", query: textOf(query, "query"), options: optionsOf(options) })),
-    describe: (name: unknown) => ask(() => ({ operation: "catalog.describe", name: textOf(name, "tool name") })),
+      ask(() => ({
+        operation: "catalog.search",
+        query: textOf(query, "query", "search"),
+        options: optionsOf(options),
+      })),
+    describe: (name: unknown) =>
+      ask(() => ({ operation: "catalog.describe", name: textOf(name, "tool name", "describe") })),
   };
 }
 
-function textOf(value: unknown, what: string): string {
-  if (typeof value !== "string") throw new TypeError(`The ${what} must be a string.`);
+function textOf(value: unknown, what: string, method: string): string {
+  if (typeof value !== "string") throw new TypeError(`The ${what} must be a string: catalog.${method}("...").`);
   return value;
 }
 

@@ -1,4 +1,4 @@
-/** Prototypes that turn the two commonest slips of a model, which would give a silent `undefined`, into errors. */
+/** Prototypes that turn a model's commonest slips, which would give a silent `undefined` or `[object Object]`, into errors. */
 
 const { get, has } = Reflect;
 
@@ -13,7 +13,8 @@ function access(key: string | symbol): string {
 }
 
 function missingAwait(use: string): TypeError {
-  return new TypeError(`An \`await\` is missing: ${use} on a call's promise, not on its reply.`);
+  const fix = "Await the call itself first, as in `(await tools.name({ ... })).data`.";
+  return new TypeError(`An \`await\` is missing: ${use} on a call's promise, not on its reply. ${fix}`);
 }
 
 /** The prototype of a reply: reading a field of the payload from the reply itself throws. */
@@ -21,12 +22,29 @@ export const REPLY: object = new Proxy(
   {},
   {
     get(target, key, reply: { data?: unknown }): unknown {
+      if (key === Symbol.toPrimitive) {
+        throw new TypeError("This is a tool's reply, so it is not text or a number. Use its `.data`, or its `.text`.");
+      }
       if (key === "data" || isProbe(key) || has(target, key)) return get(target, key, reply);
       if (reply.data === null || !has(Object(reply.data), key)) return undefined;
       const use = typeof key === "symbol" ? "it cannot be iterated" : `it has no \`${key}\``;
       throw new TypeError(
         `This is a tool's reply, so ${use}. The payload is in \`.data\`: use \`.data${access(key)}\`.`,
       );
+    },
+  },
+);
+
+/** The prototype of what the catalog answers: using a page as its list throws. */
+export const CATALOG_ANSWER: object = new Proxy(
+  {},
+  {
+    get(target, key, answer: { tools?: unknown }): unknown {
+      // A model that has learnt that payloads are in `.data` looks there too, and can mean only one thing.
+      if (key === "data") return answer;
+      if (key === "tools" || isProbe(key) || has(target, key)) return get(target, key, answer);
+      if (!Array.isArray(answer.tools) || !(key === "0" || has(answer.tools, key))) return undefined;
+      throw new TypeError(`This is a page of the catalog. Its list is in \`.tools\`: use \`.tools${access(key)}\`.`);
     },
   },
 );

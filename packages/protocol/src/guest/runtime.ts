@@ -3,8 +3,9 @@ import { DIVERGED, type ErrorInfo } from "../errors.ts";
 import { Frame, type GuestRuntime, type SendFrame } from "../frames.ts";
 import { createCatalog, createTools } from "./calls.ts";
 import { Channel } from "./channel.ts";
+import { createConsole } from "./console.ts";
+import { createEmit } from "./emit.ts";
 import { describeThrown } from "./errors.ts";
-import { createConsole, createEmit } from "./outputs.ts";
 import { SeededRandom } from "./random.ts";
 import { createTimers } from "./timers.ts";
 
@@ -62,6 +63,8 @@ export function createRuntime(send: SendFrame): GuestRuntime {
     Object.defineProperty(scope, name, { value, writable: true, configurable: true });
   }
   Math.random = random.random;
+  // Error classes written for V8 call it, and QuickJS has already taken the stack.
+  Error.captureStackTrace ??= () => {};
 
   return {
     begin(seed, inputJson) {
