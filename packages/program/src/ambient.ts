@@ -1,4 +1,5 @@
-import type { AnyNode } from "acorn";
+import type { AnyNode, CallExpression } from "acorn";
+import { chainOf, toolMeant } from "./foreign-calls.ts";
 import { ABSENT_GLOBALS, RUNTIME_GLOBALS, USE_TOOLS } from "./globals.ts";
 import { Refusal } from "./refusal.ts";
 import { keyOf, member, quote } from "./syntax.ts";
@@ -13,7 +14,7 @@ export interface Ambient {
   network?: boolean;
 }
 
-/** Refuses modules and the network where the sandbox has none, and a tool that is called as a bare function. */
+/** Refuses modules and the network where the sandbox has none, and a tool that is called without `tools`. */
 export function checkAmbientUse(tree: Tree, options: Ambient & ToolLookup): void {
   const refuseModule = (node: AnyNode, source: AnyNode | null | undefined): never => {
     const name = source?.type === "Literal" ? quote(String(source.value).slice(0, 100)) : "name";
@@ -34,21 +35,42 @@ export function checkAmbientUse(tree: Tree, options: Ambient & ToolLookup): void
     if (node.type !== "CallExpression") continue;
 
     const { callee } = node;
+    const foreign = foreignCall(tree, node, options);
+    if (foreign && !isInsideTry(tree, node)) {
+      provided ??= globalsProvidedFor(tree);
+      if (!provided.has(foreign.variable)) throw notDefined(tree, node, foreign.variable, foreign.tool);
+    }
+
     const name = globalName(tree, callee);
     if (name === undefined || RUNTIME_GLOBALS.has(name)) continue;
     const isTool = callee.type === "Identifier" && options.hasTool(name);
     const isAbsent = name === "require" || (name === "fetch" && !options.network);
-    const isBareTool = isTool && !(name in globalThis) && !isInsideTry(tree, node);
-    if (!isAbsent && !isBareTool) continue;
+    if (!isAbsent) continue;
     provided ??= globalsProvidedFor(tree);
     if (provided.has(name)) continue;
-    if (isTool) {
-      const message = `\`${name}\` is not defined. Use tools through \`tools\`: write ${member("tools", name)}({ ... }).`;
-      throw new Refusal({ kind: "syntax", message, tool: name }, tree.draft, node.start);
-    }
+    if (isTool) throw notDefined(tree, node, name, name);
     if (name === "require") refuseModule(node, node.arguments[0]);
     throw new Refusal(`There is no \`fetch\`. ${ABSENT_GLOBALS.get(name)}`, tree.draft, node.start);
   }
+}
+
+/** A call through a variable that does not exist, and the tool that it means. */
+function foreignCall(
+  tree: Tree,
+  call: CallExpression,
+  lookup: ToolLookup,
+): { variable: string; tool: string } | undefined {
+  const { root, names = [] } = chainOf(call.callee) ?? {};
+  const [variable = ""] = names;
+  if (!root || RUNTIME_GLOBALS.has(variable) || !tree.isGlobal(root, variable) || variable in globalThis)
+    return undefined;
+  const tool = toolMeant(call, names, (name) => lookup.hasTool(name));
+  return tool === undefined ? undefined : { variable, tool };
+}
+
+function notDefined(tree: Tree, call: AnyNode, variable: string, tool: string): Refusal {
+  const message = `\`${variable}\` is not defined. Use tools through \`tools\`: write ${member("tools", tool)}({ ... }).`;
+  return new Refusal({ kind: "syntax", message, tool }, tree.draft, call.start);
 }
 
 function globalName(tree: Tree, node: AnyNode): string | undefined {

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { errorInV8, run } from "../test/run.ts";
+import { MISSING_BUILT_INS } from "./built-ins.ts";
 import { explainError } from "./index.ts";
 
 const answer = () => ({ items: [{ id: 1, owner: null }], text: "plain" });
@@ -12,13 +13,15 @@ const CASES = [
   [`${LIST}const rows = reply.rows;\nrows.length`, "reply.data.rows"],
   ["const { rows } = await tools.list({});\nrows[0]", "(await tools.list({})).data.rows"],
   [`${LIST}for (const item of reply) emit(item)`, "reply.data"],
-  [`${LIST}JSON.parse(reply)`, "reply.data"],
+  [`${LIST}JSON.parse(reply)`, ".data`"],
   [
     "const all = await Promise.all([1].map((id) => tools.get_item({ id })));\nall.map((each) => each.user.name)",
     "each.data.user",
   ],
   ["const [a] = await Promise.all([tools.list({})]);\na.user.name", "a.data.user"],
   [`${LIST}reply.content[0].text`, "reply.text"],
+  [`${LIST}await reply.json()`, "Its payload is `reply.data`"],
+  [`${LIST}reply.text = "";\nJSON.parse(reply.text)`, "`reply.data`, already parsed"],
   // A missing await.
   ["const reply = tools.list({});\nreply.data.items", "`await` is missing"],
   ["const load = async () => [1];\nload().map(String)", "`await` is missing"],
@@ -42,11 +45,13 @@ const CASES = [
   // Names.
   ["process.env.HOME", "`input`"],
   ["Buffer.from('a')", "btoa"],
+  ["new AbortController()", "`Promise.race`"],
+  ["new Blob([])", "This sandbox has no `Blob`"],
   ["const get = fetch", "Use tools"],
   ["const load = require", "Use tools"],
   ["await get_itme({})", "tools.get_itme("],
   ["const total = 1;\ntotl", "Did you mean `total`?"],
-  ["await tool.list({})", "Did you mean `tools`?"],
+  ["Object.keys(tool)", "Did you mean `tools`?"],
   ["_.uniq([1])", "No libraries"],
   ["catalog.find('a')", "`search`"],
   ["const a = 1;\na = 2", "`let`"],
@@ -77,6 +82,20 @@ describe.each([
     const code = "const tools = { list: () => ({}) };\ntools.list().items.length";
     expect(explainError(await fail(code), code)).toContain("`tools.list().items` has no value");
   });
+});
+
+test.each([
+  ...[...MISSING_BUILT_INS].map((path) => [
+    `JSON.stringify(${/\.[A-Z]/.test(path) ? "new " : ""}${path}("en"))`,
+    `has no \`${path}\``,
+  ]),
+  ["const n = 1;\nJSON.stringify(Object.keys(n.entries()))", "`n` has no method `entries`"],
+  ["(await catalog.search('a')).first()", "has no method `first`"],
+  ["Math.max(...Array(70000).fill(1))", "Do not spread"],
+  ["await tools.list({}).data", "`(await tools.name({ ... })).data`"],
+])("in QuickJS, %j blames the right part", async (code, fix) => {
+  const { error } = await run(code, answer);
+  expect(explainError(error, code) ?? error.message).toContain(fix);
 });
 
 test("other kinds, positions outside the code and code that does not parse give nothing", () => {

@@ -1,5 +1,6 @@
 import type { ErrorInfo } from "@x/protocol";
 import type { AnyNode } from "acorn";
+import { isBuiltIn, isMissingBuiltIn } from "./built-ins.ts";
 import { printable } from "./code-frame.ts";
 import { parsedAdvice, promiseAdvice, REPLY_FIELDS, replyAdvice } from "./globals.ts";
 import { originOf } from "./origin.ts";
@@ -22,6 +23,7 @@ const BY_MESSAGE: [pattern: RegExp, hint: string][] = [
     /Invalid time value$|Date value is NaN$/,
     "The date did not parse. Check that the field exists and holds an ISO date or milliseconds.",
   ],
+  [/too many arguments/, "Do not spread a long list into a call. Use a loop, `reduce` or `concat`."],
   [/Reduce of empty array|empty array$/, "Give `reduce` an initial value."],
 ];
 
@@ -87,6 +89,10 @@ function explainSuspect(tree: Tree, { node, fault }: Suspect): { text: string; c
   const isData = originOf(tree, node) === "data";
   if (fault === "json") {
     if (keyOf(node) === "data" && isData) return { text: parsedAdvice(show(node)) };
+    if (node.type === "MemberExpression" && keyOf(node) === "text" && originOf(tree, node.object) === "reply") {
+      const text = `\`${show(node)}\` is not JSON text. A payload that is JSON is in \`${show(node.object)}.data\`, already parsed.`;
+      return { text };
+    }
     return { text: `\`${show(node)}\` is not JSON text. Look at it before parsing it.` };
   }
   const advice = isData ? "Compare it with the shape of the reply's data" : "Check what it holds";
@@ -95,9 +101,13 @@ function explainSuspect(tree: Tree, { node, fault }: Suspect): { text: string; c
   if (fault === "iterated")
     return { text: `\`${show(node)}\` is not an array. ${advice}; for an object, use \`Object.entries\`.` };
   if (node.type !== "MemberExpression") return undefined;
-  if (tree.isGlobal(node.object, "catalog"))
-    return { text: "`catalog` has `list`, `search` and `describe`.", certain: true };
   const key = keyOf(node);
-  if (key === undefined) return undefined;
+  if (key === undefined || tree.isGlobal(node.object, "tools")) return undefined;
+  if (tree.isGlobal(node.object, "catalog")) {
+    if (["list", "search", "describe"].includes(key)) return undefined;
+    return { text: "`catalog` has `list`, `search` and `describe`.", certain: true };
+  }
+  if (isMissingBuiltIn(tree, node)) return { text: `This sandbox has no \`${show(node)}\`.`, certain: true };
+  if (fault === "constructed" || isBuiltIn(tree, node)) return undefined;
   return { text: `\`${show(node.object)}\` has no method \`${printable(key.slice(0, 60))}\`. ${advice}.` };
 }

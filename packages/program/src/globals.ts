@@ -27,6 +27,7 @@ const NO_NETWORK = `Programs have no network. ${USE_TOOLS}`;
 const NO_MODULES = `Programs cannot load modules. ${USE_TOOLS}`;
 const NO_FILES = `Programs have no filesystem. ${USE_TOOLS}`;
 const NO_PAGE = "The program does not run in a browser. To run code in a page, pass it as a string to a browser tool.";
+const NO_ABORT = "A call cannot be aborted. To stop waiting for one, use `Promise.race` with `sleep(ms)`.";
 
 /** What to do instead, for names that models know from other runtimes. */
 export const ABSENT_GLOBALS: ReadonlyMap<string, string> = new Map([
@@ -45,6 +46,9 @@ export const ABSENT_GLOBALS: ReadonlyMap<string, string> = new Map([
   ["localStorage", NO_PAGE],
   ["process", "There is no `process`. Values from the host are in `input`; end with `return` or `throw`."],
   ["Buffer", "There is no `Buffer`. Use `btoa` and `atob` for base64, and `TextEncoder` and `TextDecoder` for bytes."],
+  ["AbortController", NO_ABORT],
+  ["AbortSignal", NO_ABORT],
+  ["DOMParser", "There is no HTML or XML parser. Use string methods and regular expressions, or a tool."],
   ["print", "Use `console.log(value)` or `return value`."],
   ["len", "Use `value.length`."],
   ["True", "Write `true`."],
@@ -60,6 +64,7 @@ export function promiseAdvice(expression: string): string {
 export function replyAdvice(expression: string, key?: string): string {
   const payload = `${expression}.data`;
   if (key === "isError") return "A reply has no `isError`. A call that fails throws, so use `try` and `catch`.";
+  if (key === "json") return `A reply is not a response to parse. Its payload is \`${payload}\`.`;
   if (key === "content" || key === "structuredContent") {
     return `\`${expression}\` has no \`${key}\`. Its payload is \`${payload}\`, and its text is \`${expression}.text\`.`;
   }

@@ -4,8 +4,11 @@ import { type Ambient, checkAmbientUse } from "./ambient.ts";
 import { type Entry, planEntry } from "./entry.ts";
 import { type Parsed, parseProgram } from "./parse.ts";
 import type { Mapping } from "./position.ts";
+import { refuseQuotedProgram } from "./quoted-program.ts";
 import { Refusal } from "./refusal.ts";
 import { applyEdits, type Edit } from "./rewrite.ts";
+import { refuseSlips } from "./slips.ts";
+import { statementsOf } from "./syntax.ts";
 import { checkToolNames, type ToolLookup } from "./tool-names.ts";
 import type { Tree } from "./tree.ts";
 
@@ -39,10 +42,12 @@ export function prepareProgram(code: string, options: PrepareOptions): PreparedP
 }
 
 export function analyze(code: string, options: PrepareOptions): Parsed & Entry {
+  refuseQuotedProgram(code);
   const { tree, typed } = parseProgram(code, () => options.toolNames());
   const { edits, aliases } = planEntry(tree);
   checkAmbientUse(tree, options);
   checkToolNames(tree, options);
+  refuseSlips(tree, options.modules);
   return { tree, typed, edits, aliases };
 }
 
@@ -53,12 +58,6 @@ export function analyze(code: string, options: PrepareOptions): Parsed & Entry {
 function positionMarks(tree: Tree): Edit[] {
   const isMarked = (node: AnyNode): boolean =>
     node.type === "VariableDeclaration" && node.declarations.some(({ id }) => id.type !== "Identifier");
-  const statementsOf = (node: AnyNode): AnyNode[] =>
-    node.type === "Program" || node.type === "BlockStatement"
-      ? node.body
-      : node.type === "SwitchCase"
-        ? node.consequent
-        : [];
   const marks: Edit[] = [];
   for (const node of tree.nodes) {
     for (const statement of statementsOf(node))

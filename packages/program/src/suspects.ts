@@ -4,7 +4,7 @@ import { keyOf, methodOf } from "./syntax.ts";
 /** An expression whose value may have caused an error, and how it was used. */
 export interface Suspect {
   node: AnyNode;
-  fault: "missing" | "called" | "iterated" | "json";
+  fault: "missing" | "called" | "constructed" | "iterated" | "json";
 }
 
 /** Reads the wording of both QuickJS and V8, and finds the expressions among `nodes` that could have given it. */
@@ -41,10 +41,12 @@ export function suspectsOf(message: string, nodes: AnyNode[]): Suspect[] {
   }
   if (message.endsWith("not a function")) {
     const method = /\.([\w$]+) is not a function$/.exec(message)?.[1];
-    return find(
-      "called",
-      (node) => node.type === "CallExpression" && (!method || methodOf(node) === method) && node.callee,
-    );
+    const isNamed = (node: AnyNode): boolean => !method || methodOf(node) === method;
+    return [
+      ...find("called", (node) => node.type === "CallExpression" && isNamed(node) && node.callee),
+      // QuickJS words a missing constructor the same way.
+      ...find("constructed", (node) => node.type === "NewExpression" && !method && node.callee),
+    ];
   }
   if (message.startsWith("SyntaxError")) {
     return find("json", (node) => node.type === "CallExpression" && methodOf(node) === "parse" && node.arguments[0]);

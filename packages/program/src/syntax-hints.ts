@@ -9,6 +9,7 @@ const CLOSERS: Record<string, string> = { "(": ")", "[": "]", "{": "}", "${": "}
 const PASS_AS_INPUT = "Long text is safest passed through `input`.";
 const STRAY_BACKSLASH =
   "This backslash is outside any string. Send real line breaks and quotes, without escaping the code twice.";
+const HTML_ENTITIES = new Set(["amp", "lt", "gt", "quot"]);
 const PYTHON_WORDS = new Set(["def", "elif", "lambda", "except", "and", "or", "not"]);
 
 /** What the tokens around a syntax error say of it. */
@@ -17,6 +18,7 @@ interface Scene {
   /** The token at the error, absent at the end of the text or when it is malformed. */
   token: Token | undefined;
   character: string;
+  tokens: Token[];
   before: Token[];
   /** The innermost bracket that is open at the error. */
   open: Token | undefined;
@@ -39,7 +41,16 @@ export function syntaxRefusal(fault: SyntaxFault, draft: Draft, toolNames: () =>
   const message = printable(fault.message.replace(/ \(\d+:\d+\)$/, "")).slice(0, 200);
   const before = tokens.filter(({ end }) => end <= offset);
   const token = tokens.find(({ start, end }) => start <= offset && offset < end);
-  const scene = { message, token, character: text[offset] ?? "", before, open: openBracket(before), text, offset };
+  const scene = {
+    message,
+    token,
+    character: text[offset] ?? "",
+    tokens,
+    before,
+    open: openBracket(before),
+    text,
+    offset,
+  };
   const unclosed = scene.character === "" ? scene.open : undefined;
   if (unclosed) {
     const advice = `This \`${unclosed.text}\` is never closed. Add the missing \`${CLOSERS[unclosed.text]}\`, or resend the program if it was cut off.`;
@@ -57,7 +68,7 @@ function openBracket(tokens: Token[]): Token | undefined {
   return open.at(-1);
 }
 
-function hintFor({ message, token, character, before, open, text, offset }: Scene): string {
+function hintFor({ message, token, character, tokens, before, open, text, offset }: Scene): string {
   const previous = before.at(-1);
   const lineStart = text.slice(0, offset).lastIndexOf("\n");
   const line = before.filter(({ start }) => start > lineStart);
@@ -79,6 +90,10 @@ function hintFor({ message, token, character, before, open, text, offset }: Scen
   if (open?.label === "${" || isDoubled) {
     return `In a template literal, \`\${\` starts JavaScript. Write \`\\\${\` to keep it as text. ${PASS_AS_INPUT}`;
   }
+  if (tokens.some(({ start, text: word }) => HTML_ENTITIES.has(word) && text.startsWith(`&${word};`, start - 1))) {
+    return "The code is escaped as HTML. Write `&`, `<` and `>` as they are.";
+  }
+  if (text.trimStart().startsWith("<")) return "Send only the code, without tags around it.";
   if ("“”‘’".includes(character) && character !== "") return "Use straight quotes.";
   if (character === "#" || text[offset - 1] === "#") return "Comments start with `//`.";
   if (character === "@") return "Decorators are not supported.";

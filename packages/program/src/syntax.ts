@@ -15,6 +15,12 @@ export function isFunction(node: AnyNode | null | undefined): node is FunctionNo
   return type === "ArrowFunctionExpression" || type === "FunctionExpression" || type === "FunctionDeclaration";
 }
 
+/** The statements that a node lists, if it is a block of any kind. */
+export function statementsOf(node: AnyNode | undefined): readonly AnyNode[] {
+  if (node?.type === "SwitchCase") return node.consequent;
+  return node?.type === "Program" || node?.type === "BlockStatement" ? node.body : [];
+}
+
 /** The variables that a binding pattern declares. */
 export function patternNames(pattern: AnyNode | null): Identifier[] {
   switch (pattern?.type) {

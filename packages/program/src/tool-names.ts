@@ -1,5 +1,7 @@
 import type { ErrorInfo } from "@x/protocol";
 import type { AnyNode, Identifier, MemberExpression } from "acorn";
+import { JOINTS, toolMeant } from "./foreign-calls.ts";
+import { RUNTIME_GLOBALS } from "./globals.ts";
 import { Refusal } from "./refusal.ts";
 import { isCallee, isIdentifierName, keyOf, member } from "./syntax.ts";
 import type { Tree } from "./tree.ts";
@@ -50,7 +52,7 @@ export function checkToolNames(tree: Tree, lookup: ToolLookup): void {
 
     probed ??= probedNames(tree, mentions);
     if (probed.has(name) || isInsideTry(tree, node)) continue;
-    throw new Refusal(nestedName(tree, node, name, lookup) ?? lookup.unknownTool(spelled), tree.draft, start);
+    throw new Refusal(misplacedName(tree, node, name, lookup) ?? lookup.unknownTool(spelled), tree.draft, start);
   }
 }
 
@@ -73,14 +75,22 @@ export function bracketAdvice(name: string): ErrorInfo {
   return { kind: "unknown_tool", message, tool: name, outcome: "not_started" };
 }
 
-/** For `tools.github.get_issue()` when the tool is `github__get_issue`. */
-function nestedName(tree: Tree, node: AnyNode, group: string, lookup: ToolLookup): ErrorInfo | undefined {
-  const inner = keyOf(tree.parent(node));
-  const name =
-    inner && ["__", "_", ".", "-"].map((joint) => group + joint + inner).find((each) => lookup.hasTool(each));
-  if (!name) return undefined;
-  const message = `Tools are not nested by group. Write ${member("tools", name)}(...).`;
-  return { kind: "unknown_tool", message, tool: name, outcome: "not_started" };
+/** For `tools.github.get_issue()` when the tool is `github__get_issue`, `tools.call("a")` and `tools.catalog.list()`. */
+function misplacedName(tree: Tree, node: AnyNode, outer: string, lookup: ToolLookup): ErrorInfo | undefined {
+  const refusal = (tool: string, message: string): ErrorInfo => ({
+    kind: "unknown_tool",
+    message,
+    tool,
+    outcome: "not_started",
+  });
+  const parent = tree.parent(node);
+  const inner = keyOf(parent);
+  const nested = inner && [...JOINTS.map((joint) => outer + joint + inner), inner].find((each) => lookup.hasTool(each));
+  if (nested) return refusal(nested, `Tools are not nested by group. Write ${member("tools", nested)}(...).`);
+  if (RUNTIME_GLOBALS.has(outer)) return refusal(outer, `\`${outer}\` is a global, not a tool. Leave out \`tools.\`.`);
+  const isCall = parent?.type === "CallExpression" && parent.callee === node;
+  const meant = isCall && toolMeant(parent, [outer], (each) => lookup.hasTool(each));
+  return meant ? refusal(meant, `A tool is called by its own name. Write ${member("tools", meant)}(...).`) : undefined;
 }
 
 /** Names whose presence the program tests, as in `if (tools.a)` or `"a" in tools`. */

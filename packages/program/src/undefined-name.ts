@@ -14,6 +14,8 @@ export function explainUndefinedName(tree: Tree, name: string): string | undefin
   );
   if (declared.has(name))
     return `\`${name}\` is declared inside another block or function. Declare it before that block.`;
+  if (/^[A-Z]/.test(name) && name in globalThis)
+    return `This sandbox has no \`${name}\`. Use plain objects, strings and arrays.`;
   const similar = nearest(name, [...declared, ...RUNTIME_GLOBALS]);
   if (similar) return `Did you mean \`${similar}\`?`;
   const parent = tree.parent(use);

@@ -1,0 +1,94 @@
+import type { AnyNode, CallExpression, Identifier, MemberExpression, ReturnStatement } from "acorn";
+import { Refusal } from "./refusal.ts";
+import { isFunction, keyOf, methodOf, statementsOf } from "./syntax.ts";
+import { readTokens } from "./tokens.ts";
+import { isToolCall } from "./tool-names.ts";
+import type { Tree } from "./tree.ts";
+
+/** Array methods that use their callback's result at once. */
+const PREDICATE_METHODS = new Set([
+  ...["filter", "find", "findIndex", "findLast", "findLastIndex"],
+  ...["some", "every", "sort", "toSorted"],
+]);
+
+/**
+ * Refuses valid JavaScript that cannot mean what its author did, and that would mostly run on to a wrong result with no
+ * error. With `modules`, an object may come from a library that gives these methods another meaning.
+ */
+export function refuseSlips(tree: Tree, modules: boolean): void {
+  for (const node of tree.nodes) {
+    if (node.type === "ReturnStatement") refuseStrandedValue(tree, node);
+    if (node.type === "MemberExpression" && node.computed) refuseJoinedLines(tree, node, node.object, node.property);
+    if (node.type !== "CallExpression") continue;
+    const [first] = node.arguments;
+    if (first && !isFunction(node.callee)) refuseJoinedLines(tree, node, node.callee, first);
+    if (callsTool(tree, node)) refuseAsCondition(tree, node);
+    else if (first && !modules) refuseAsyncPredicate(tree, node, first);
+  }
+}
+
+/** `tools.hasOwnProperty(name)` gives a boolean. */
+function callsTool(tree: Tree, node: AnyNode): boolean {
+  return isToolCall(tree, node) && !((methodOf(node) ?? "") in Object.prototype);
+}
+
+function refuseStrandedValue(tree: Tree, node: ReturnStatement): void {
+  if (node.end - node.start > "return".length) return;
+  const siblings = statementsOf(tree.parent(node));
+  const next = siblings[siblings.indexOf(node) + 1];
+  if (next?.type !== "ExpressionStatement" && next?.type !== "BlockStatement") return;
+  const message = "A line break ends `return`, so the next line never runs. Start the value on the same line.";
+  throw new Refusal(message, tree.draft, node.start);
+}
+
+/** A line that starts with a bracket, and is not indented as a continuation, was meant as a new statement. */
+function refuseJoinedLines(tree: Tree, node: CallExpression | MemberExpression, head: AnyNode, inner: AnyNode): void {
+  const { text } = tree.draft;
+  if (node.optional || text[head.end] === "(" || text[head.end] === "[") return;
+  const bracket = readTokens(text.slice(head.end, inner.start)).tokens.find(({ label }) => label !== ")");
+  if (!bracket) return;
+  const offset = head.end + bracket.start;
+  const lineAt = (at: number): string => text.slice(text.lastIndexOf("\n", at) + 1, at);
+  if (lineAt(offset).trim() !== "") return;
+  const statement = tree.enclosing(node, (each) => statementsOf(tree.parent(each)).includes(each)) ?? node;
+  const opening = lineAt(statement.start);
+  if (lineAt(offset).length > opening.length - opening.trimStart().length) return;
+  const message = `This \`${bracket.text}\` continues the statement above. End that statement with a semicolon.`;
+  throw new Refusal(message, tree.draft, offset);
+}
+
+function refuseAsCondition(tree: Tree, call: CallExpression): void {
+  const awaited = tree.parent(call);
+  const value = awaited?.type === "AwaitExpression" ? awaited : call;
+  const user = tree.parent(value) as AnyNode;
+  const isTest = user.type === "UnaryExpression" ? user.operator === "!" : "test" in user && user.test === value;
+  if (!isTest) return;
+  const what = value === call ? "`await` is missing, and a promise" : "A call that fails throws, and a reply";
+  const message = `${what} is always true. Test its payload: \`(await tools.name({ ... })).data\`.`;
+  throw new Refusal(message, tree.draft, call.start);
+}
+
+function refuseAsyncPredicate(tree: Tree, call: CallExpression, argument: AnyNode): void {
+  const method = methodOf(call) ?? "";
+  if (!PREDICATE_METHODS.has(method)) return;
+  const callback = argument.type === "Identifier" ? declaredValue(tree, argument) : argument;
+  if (!isFunction(callback) || !(callback.async || callsTool(tree, callback.body))) return;
+  if (definesMethod(tree, method)) return;
+  const message = `\`${method}\` does not await its callback, so it would get a promise for every item. Get the answers first with \`await Promise.all(items.map(...))\`, or use a \`for...of\` loop.`;
+  throw new Refusal(message, tree.draft, argument.start);
+}
+
+/** What a name was declared as. A parameter's declaration is the function that has it, and tells nothing. */
+function declaredValue(tree: Tree, use: Identifier): AnyNode | null | undefined {
+  const { id, declaration } = tree.binding(use) ?? {};
+  if (!declaration || !("id" in declaration) || declaration.id !== id) return undefined;
+  return declaration.type === "VariableDeclarator" ? declaration.init : declaration;
+}
+
+function definesMethod(tree: Tree, name: string): boolean {
+  return tree.nodes.some((node) => {
+    if (node.type === "AssignmentExpression") return keyOf(node.left) === name;
+    const isMember = node.type === "Property" || node.type === "MethodDefinition" || node.type === "PropertyDefinition";
+    return isMember && node.key.type === "Identifier" && node.key.name === name;
+  });
+}
