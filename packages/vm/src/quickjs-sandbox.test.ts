@@ -206,13 +206,14 @@ describe("in a process of its own", () => {
     expect(stdout).toBe("Thu Jan 01 1970 00:00:00 GMT+0000|1593561600000|1/1/1970, 12:00:00 AM|1,234.5|I\n");
   });
 
-  test.runIf(process.platform === "linux")("too little address space is explained", async () => {
+  const addressLimitsKiB = process.platform === "linux" ? [10_750_000, 20_000_000] : [];
+  test.each(addressLimitsKiB)("too little address space is explained, and the host lives: %i KiB", async (limit) => {
     const { stdout } = await host(
       `await Promise.all([execute("", () => {}), execute("", () => {})]);
-      const runs = Array.from({ length: 60 }, () => execute("await sleep(2000)", () => {}));
+      const runs = Array.from({ length: 60 }, () => execute("await sleep(500)", () => {}));
       console.log((await Promise.all(runs)).find((result) => result.error).text)`,
       {
-        prefix: "ulimit -v 20000000;",
+        prefix: `ulimit -v ${limit};`,
       },
     );
     expect(stdout).toMatch(/unavailable.*ulimit -v/);

@@ -1,4 +1,5 @@
 import type { ErrorInfo } from "@x/protocol";
+import { freeAddressSpaceBytes, requireAddressSpace } from "./address-space.ts";
 import type { Command, Report, WorkerRole } from "./messages.ts";
 import { PoolWorker, type WorkerFiles } from "./pool-worker.ts";
 
@@ -8,6 +9,8 @@ const STOP_GRACE_MS = 100;
 const RETIRE_AFTER_MS = 30_000;
 /** A thread costs as much memory as some 30 waiting runs, so another is started only for a crowd. */
 const RUNS_BEFORE_ANOTHER_WORKER = 4;
+/** A crowd's instances take address space while a thread is still starting, so one that is not needed leaves more. */
+const SPARE_THREAD_BYTES = 2 ** 35;
 
 /** What the pool tells the run in a slot. After any call but `onFrame`, the slot is gone. */
 export interface Tenant {
@@ -82,7 +85,10 @@ export class WorkerPool {
       count++;
       if (!emptiest || member.slots.size < emptiest.slots.size) emptiest = member;
     }
-    return emptiest && (emptiest.slots.size < crowd || count >= maxWorkers) ? emptiest : this.#hire(role);
+    if (emptiest && (emptiest.slots.size < crowd || count >= maxWorkers)) return emptiest;
+    if (emptiest && freeAddressSpaceBytes() < SPARE_THREAD_BYTES) return emptiest;
+    requireAddressSpace();
+    return this.#hire(role);
   }
 
   #hire(role: WorkerRole): Member {

@@ -1,3 +1,4 @@
+import { requireAddressSpace } from "../address-space.ts";
 import { LAYOUT, type Pointer } from "./build.ts";
 
 const PAGE_BYTES = 64 * 1024;
@@ -11,12 +12,15 @@ export interface MemoryImage {
 
 /** One instance's linear memory, which is the only place where a guest has state. */
 export class GuestMemory {
-  // QuickJS's own limit misses most allocations in this build, so the bound is on `grow` instead.
-  readonly wasm: WebAssembly.Memory = new WebAssembly.Memory({
-    initial: LAYOUT.initialBytes / PAGE_BYTES,
-    maximum: 32_768,
-  });
-  bytes: Buffer = Buffer.from(this.wasm.buffer);
+  readonly wasm: WebAssembly.Memory;
+  bytes: Buffer;
+
+  constructor() {
+    requireAddressSpace();
+    // QuickJS's own limit misses most allocations in this build, so the bound is on `grow` instead.
+    this.wasm = new WebAssembly.Memory({ initial: LAYOUT.initialBytes / PAGE_BYTES, maximum: 32_768 });
+    this.bytes = Buffer.from(this.wasm.buffer);
+  }
 
   get heapEnd(): Pointer {
     return this.bytes.readUInt32LE(LAYOUT.heapEndWord);
