@@ -1,3 +1,4 @@
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { namesOf, object, thrownBy, tool } from "../test/tools.ts";
 import { Catalog } from "./catalog.ts";
@@ -51,6 +52,47 @@ test("a cursor is refused on another catalog, query or filter, and when altered"
   ]) {
     expect(thrownBy(misuse)).toMatchObject({ kind: "invalid_input", message: expect.stringContaining("Start again") });
   }
+});
+
+test("pages of any changing size join up to the whole list", async () => {
+  const whole = everyPage((cursor) => catalog.list({ cursor })).flatMap(namesOf);
+  await fc.assert(
+    fc.property(fc.array(fc.nat(150), { minLength: 1 }), (limits) => {
+      let page = 0;
+      const pages = everyPage((cursor) => catalog.list({ cursor, limit: limits[page++ % limits.length] }));
+      expect(pages.flatMap(namesOf)).toEqual(whole);
+    }),
+    { seed: 1, numRuns: 100 },
+  );
+});
+
+test("any edit of a cursor is refused, and never gives another page", async () => {
+  const edit = fc.tuple(
+    fc.nat(15),
+    fc.nat(15),
+    fc.oneof(fc.string({ maxLength: 3 }), fc.constantFrom("z".repeat(300), "0")),
+  );
+  await fc.assert(
+    fc.property(fc.integer({ min: 1, max: 100 }), edit, (limit, [at, removed, inserted]) => {
+      const { nextCursor } = catalog.list({ limit });
+      const cursor = nextCursor.slice(0, at) + inserted + nextCursor.slice(at + removed);
+      fc.pre(cursor !== nextCursor && cursor !== "");
+      expect(thrownBy(() => catalog.list({ cursor }))).toMatchObject({ kind: "invalid_input" });
+    }),
+    { seed: 2, numRuns: 1000 },
+  );
+});
+
+test("any JSON as options gives a bounded page or invalid_input", async () => {
+  const field = fc.jsonValue({ maxDepth: 1 });
+  const fields = fc.record({ group: field, limit: field, cursor: field }, { requiredKeys: [] });
+  await fc.assert(
+    fc.property(fc.oneof(fields, fc.jsonValue()), (options) => {
+      const error = thrownBy(() => catalog.list(options));
+      return error ? error.kind === "invalid_input" : catalog.list(options).tools.length <= 100;
+    }),
+    { seed: 3, numRuns: 1000 },
+  );
 });
 
 test.each([

@@ -34,6 +34,23 @@ test("frames survive any chunking, and any noise between their packets", async (
       for (let at = 0; at < stream.length; at += size) chunks.push(stream.subarray(at, at + size));
       expect(read(chunks)).toEqual(frames.map(([text]) => ({ frame: text })));
     }),
+    { seed: 1, numRuns: 300 },
+  );
+});
+
+test("any output gives the same events however it is chunked, no frame over the limit, and none after a refusal", async () => {
+  const packet = fc.tuple(fc.constantFrom(..."++..!$?"), fc.string()).map(([kind, text]) => `${MARK}${kind}${text}\n`);
+  const long = fc.integer({ min: 4_060, max: 4_100 }).map((length) => `${MARK}.${"x".repeat(length)}`);
+  const debris = fc.oneof(fc.constantFrom(MARK, MARK.slice(0, 5), MARK.slice(5), "\n", "."), fc.string(), long);
+  const output = fc.array(fc.oneof(packet, packet, debris), { maxLength: 12 }).map((parts) => parts.join(""));
+  await fc.assert(
+    fc.property(output, fc.integer({ min: 1, max: 60 }), fc.constantFrom(12, 5_000), (text, size, limit) => {
+      const events = read([text], limit);
+      expect(read(text.match(new RegExp(`.{1,${size}}`, "gs")) ?? [], limit)).toEqual(events);
+      expect(events.filter(({ frame }) => frame?.length > limit)).toEqual([]);
+      expect(events.slice(0, -1).filter((event) => String(event).startsWith("an "))).toEqual([]);
+    }),
+    { seed: 2, numRuns: 500 },
   );
 });
 

@@ -100,6 +100,6 @@ test("any schema gives one line of at most 400 characters", async () => {
     fc.property(schema, fc.option(schema, { nil: undefined }), (input, outputSchema) => {
       expect(signature(tool("t", input, { outputSchema }))).toMatch(/^.{1,400}$/);
     }),
-    { numRuns: 300 },
+    { seed: 1, numRuns: 300 },
   );
 });

@@ -103,7 +103,7 @@ test("the budget bounds UTF-8 bytes for any tools, groups and pins", async () =>
       const pin = tools.slice(0, pins).map(({ name }) => name);
       expect(bytes(toolIndex(tools, { maxBytes, pin }))).toBeLessThanOrEqual(maxBytes);
     }),
-    { numRuns: 500 },
+    { seed: 1, numRuns: 500 },
   );
 });
 
@@ -115,5 +115,6 @@ test("the same tools in any order give the same bytes", async () => {
     fc.property(pairs, fc.nat(4000), ([tools, shuffled], maxBytes) => {
       expect(toolIndex(shuffled, { maxBytes })).toBe(toolIndex(tools, { maxBytes }));
     }),
+    { seed: 2 },
   );
 });

@@ -258,6 +258,6 @@ test("any text is either refused or gives source that parses", async () => {
       if (error) expect(error.message).not.toBe("");
       else AsyncFunction(source);
     }),
-    { numRuns: 3_000 },
+    { seed: 1, numRuns: 3_000 },
   );
 });

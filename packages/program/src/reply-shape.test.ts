@@ -56,5 +56,6 @@ test("every shape is a TypeScript type within its length", async () => {
       expect(shape.length).toBeLessThanOrEqual(maxChars);
       expect(ts.createSourceFile("a.ts", `type A = ${shape};`, ts.ScriptTarget.Latest).parseDiagnostics).toEqual([]);
     }),
+    { seed: 1 },
   );
 });
