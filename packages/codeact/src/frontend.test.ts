@@ -94,3 +94,10 @@ test("a repair that fails to parse loses nothing of its lineage", async () => {
     ["send"],
   ]);
 });
+
+test("what the description declares can be used as a model would, under the type check too", async () => {
+  const { codeact } = await shop({ typeCheck: true });
+  const code = `try { await tools.get_item({ id: 1.5 }) } catch (e) { if (e instanceof ToolError) emit("kind", e.kind) }
+    return (await catalog.search("send")).tools[0].name`;
+  expect((await codeact.run(code)).text).toBe("kind\ninvalid_input\nsend");
+});

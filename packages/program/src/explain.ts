@@ -2,13 +2,13 @@ import type { ErrorInfo } from "@x/protocol";
 import type { AnyNode } from "acorn";
 import { isBuiltIn, isMissingBuiltIn } from "./built-ins.ts";
 import { printable } from "./code-frame.ts";
-import { parsedAdvice, promiseAdvice, REPLY_FIELDS, replyAdvice } from "./globals.ts";
+import { hiddenAdvice, parsedAdvice, promiseAdvice, REPLY_FIELDS, RUNTIME_GLOBALS, replyAdvice } from "./globals.ts";
 import { originOf } from "./origin.ts";
 import { parseProgram } from "./parse.ts";
 import { Lines, originalPosition } from "./position.ts";
 import { Refusal } from "./refusal.ts";
 import { type Suspect, suspectsOf } from "./suspects.ts";
-import { keyOf } from "./syntax.ts";
+import { keyOf, methodOf } from "./syntax.ts";
 import type { Tree } from "./tree.ts";
 import { explainUndefinedName } from "./undefined-name.ts";
 
@@ -22,6 +22,10 @@ const BY_MESSAGE: [pattern: RegExp, hint: string][] = [
   [
     /Invalid time value$|Date value is NaN$/,
     "The date did not parse. Check that the field exists and holds an ISO date or milliseconds.",
+  ],
+  [
+    /^InvalidCharacterError/,
+    "`btoa` takes Latin-1 only, so encode other text with `TextEncoder` first. `atob` takes `+` and `/`, not `-` and `_`.",
   ],
   [/too many arguments/, "Do not spread a long list into a call. Use a loop, `reduce` or `concat`."],
   [/Reduce of empty array|empty array$/, "Give `reduce` an initial value."],
@@ -40,6 +44,9 @@ export function explainError(error: ErrorInfo, code: string): string | undefined
   }
   const name = /^(?:ReferenceError: )?'?([^\s']+)'? is not defined$/.exec(message)?.[1];
   if (name) return explainUndefinedName(tree, name);
+
+  const early = /(\w+)'? (?:is not initialized|before initialization)$/.exec(message)?.[1];
+  if (early && RUNTIME_GLOBALS.has(early)) return hiddenAdvice(early);
 
   const hints = suspectsOf(message, nodesNear(tree, error)).map((suspect) => explainSuspect(tree, suspect));
   const hint = hints.find((each) => each?.certain) ?? hints.find((each) => each !== undefined);
@@ -63,6 +70,28 @@ function nodesNear(tree: Tree, { line, column = 1 }: ErrorInfo): AnyNode[] {
     .slice(0, 200);
 }
 
+/** For the few values of which more can be said than that they were not what the program expected. */
+function specificAdvice(tree: Tree, { node, fault }: Suspect): string | undefined {
+  const owner = node.type === "MemberExpression" ? node.object : node;
+  if (fault === "missing" && tree.isGlobal(node, "input")) return "No `input` was sent with this program.";
+  if (tree.isGlobal(owner, "crypto") && !["randomUUID", "getRandomValues"].includes(keyOf(node) ?? "")) {
+    return "`crypto` has only `randomUUID` and `getRandomValues`.";
+  }
+  if (
+    fault === "called" &&
+    owner.type === "Identifier" &&
+    RUNTIME_GLOBALS.has(owner.name) &&
+    owner.name !== "input" &&
+    tree.binding(owner)
+  ) {
+    return hiddenAdvice(owner.name);
+  }
+  const mayBeSettled = fault === "missing" && keyOf(node) === "data" && originOf(tree, node) === undefined;
+  return mayBeSettled && tree.nodes.some((each) => methodOf(each) === "allSettled")
+    ? "`Promise.allSettled` gives `{ status, value }` or `{ status, reason }`, so a payload is in `.value.data`."
+    : undefined;
+}
+
 function explainSuspect(tree: Tree, { node, fault }: Suspect): { text: string; certain?: true } | undefined {
   const show = (each: AnyNode): string => {
     const text = tree.text(each);
@@ -83,8 +112,13 @@ function explainSuspect(tree: Tree, { node, fault }: Suspect): { text: string; c
   const certain =
     (fault === "missing" ? undefined : misuse(node)) ??
     (read.type === "MemberExpression" ? misuse(read.object, keyOf(read)) : undefined) ??
-    (holder?.type === "Property" && declarator?.init ? misuse(declarator.init, keyOf(holder)) : undefined);
+    (holder?.type === "Property" && declarator?.init && tree.parent(holder) === declarator.id
+      ? misuse(declarator.init, keyOf(holder))
+      : undefined);
   if (certain) return { text: certain, certain: true };
+
+  const known = specificAdvice(tree, { node, fault });
+  if (known) return { text: known };
 
   const isData = originOf(tree, node) === "data";
   if (fault === "json") {

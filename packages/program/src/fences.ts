@@ -20,7 +20,7 @@ interface Block {
 /** Blanks everything but the program's Markdown block, if it came in one. Positions stay as they were. */
 export function removeFences(draft: Draft): Draft {
   const { text } = draft;
-  if (!text.includes("```") && !text.includes("~~~")) return draft;
+  if (!text.includes("```") && !text.includes("~~~")) return withoutLanguageLine(draft);
   const blocks = findBlocks(text);
   const first = blocks[0];
   if (!first || isInsideCode(text, first.fence)) return draft;
@@ -39,6 +39,13 @@ export function removeFences(draft: Draft): Draft {
     }
   }
   return { ...draft, text: blank(text.slice(0, block.start)) + text.slice(block.start, block.end) };
+}
+
+/** A host that strips the backticks itself can leave the language behind. */
+function withoutLanguageLine(draft: Draft): Draft {
+  const [line = "", word = ""] = /^\s*(\w+)[ \t\r]*\n/.exec(draft.text) ?? [];
+  const rest = draft.text.slice(line.length);
+  return LANGUAGES.has(word) && rest.trim() !== "" ? { ...draft, text: blank(line) + rest } : draft;
 }
 
 function findBlocks(text: string): Block[] {

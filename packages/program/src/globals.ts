@@ -72,6 +72,10 @@ export function replyAdvice(expression: string, key?: string): string {
   return `\`${expression}\` is the whole reply. Its payload is in \`.data\`: write \`${fixed}\`.`;
 }
 
+export function hiddenAdvice(name: string): string {
+  return `The program declares its own \`${name}\`, which hides the global. Give that variable another name.`;
+}
+
 export function parsedAdvice(expression: string): string {
   return `\`${expression}\` is not JSON text. \`.data\` is already parsed, so use it as it is.`;
 }

@@ -261,3 +261,8 @@ test("any text is either refused or gives source that parses", async () => {
     { seed: 1, numRuns: 3_000 },
   );
 });
+
+test.each(["javascript\nreturn 7", "ts\r\nconst n: number = 7\r\nn", "js\n(async () => 7)()"])(
+  "a language that is left over from a fence is ignored: %j",
+  async (code) => expect((await run(code)).value).toBe(7),
+);

@@ -11,6 +11,8 @@ const PREDICATE_METHODS = new Set([
   ...["some", "every", "sort", "toSorted"],
 ]);
 
+const PLAIN_VALUES = new Set(["Identifier", "MemberExpression", "BinaryExpression", "TemplateLiteral"]);
+
 /**
  * Refuses valid JavaScript that cannot mean what its author did, and that would mostly run on to a wrong result with no
  * error. With `modules`, an object may come from a library that gives these methods another meaning.
@@ -23,7 +25,11 @@ export function refuseSlips(tree: Tree, modules: boolean): void {
     const [first] = node.arguments;
     if (first && !isFunction(node.callee)) refuseJoinedLines(tree, node, node.callee, first);
     if (callsTool(tree, node)) refuseAsCondition(tree, node);
-    else if (first && !modules) refuseAsyncPredicate(tree, node, first);
+    else if (first) {
+      refuseLoosePromises(tree, node);
+      refuseLostResult(tree, node, first);
+      if (!modules) refuseAsyncPredicate(tree, node, first);
+    }
   }
 }
 
@@ -66,6 +72,30 @@ function refuseAsCondition(tree: Tree, call: CallExpression): void {
   const what = value === call ? "`await` is missing, and a promise" : "A call that fails throws, and a reply";
   const message = `${what} is always true. Test its payload: \`(await tools.name({ ... })).data\`.`;
   throw new Refusal(message, tree.draft, call.start);
+}
+
+function refuseLoosePromises(tree: Tree, { callee, arguments: [, second] }: CallExpression): void {
+  if (!second || callee.type !== "MemberExpression" || !tree.isGlobal(callee.object, "Promise")) return;
+  const method = keyOf(callee) ?? "";
+  if (!["all", "allSettled", "race", "any"].includes(method)) return;
+  throw new Refusal(
+    `\`Promise.${method}\` takes one array: write \`Promise.${method}([a, b])\`.`,
+    tree.draft,
+    second.start,
+  );
+}
+
+/** In `map((row) => { id: row.id })` the braces are a block, which gives `undefined`. */
+function refuseLostResult(tree: Tree, call: CallExpression, callback: AnyNode): void {
+  if (callback.type !== "ArrowFunctionExpression") return;
+  const method = methodOf(call) ?? "";
+  const [only, another] = statementsOf(callback.body);
+  if (!only || another || !(method === "map" || method === "flatMap" || PREDICATE_METHODS.has(method))) return;
+  const isField = only.type === "LabeledStatement" && only.body.type === "ExpressionStatement";
+  if (!isField && !(only.type === "ExpressionStatement" && PLAIN_VALUES.has(only.expression.type))) return;
+  const message =
+    "These braces are a block, so the callback returns nothing. Add `return`, or write `({ ... })` for an object.";
+  throw new Refusal(message, tree.draft, callback.body.start);
 }
 
 function refuseAsyncPredicate(tree: Tree, call: CallExpression, argument: AnyNode): void {

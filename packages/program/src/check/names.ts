@@ -10,7 +10,7 @@ export function nameFindings(subject: Subject, tree: Tree, { modules, network }:
   const { ts, checker } = subject;
   const exists = (name: string): boolean =>
     WEB_GLOBALS.has(name) ||
-    ["undefined", "globalThis", "arguments"].includes(name) ||
+    ["undefined", "globalThis", "arguments", "ToolError"].includes(name) ||
     (name === "fetch" ? network === true : modules && name in globalThis);
   const unbound = new Set(
     tree.references.filter((id) => !tree.binding(id) && !exists(id.name)).map(({ name }) => name),

@@ -101,6 +101,30 @@ export const VALUE_CASES: Cases = {
     assert.equal(error.line, 2);
   },
 
+  "a promise never turns into [object Promise] or {}": async (subject) => {
+    await subject.fails("return [1].map(async (n) => n).join()", "runtime", /`await`.*missing/);
+    await subject.fails("return JSON.stringify({ a: tools.get({}) })", "runtime", /`await` is missing: `JSON.str/);
+  },
+
+  "a failed call, and nothing else, is a ToolError": (subject) =>
+    subject.returns(
+      `class Mine extends ToolError {}
+      const failed = await tools.get({ n: NaN }).catch((error) => error);
+      return [failed, new Mine(), new Error(), null].map((each) => [each instanceof ToolError, each instanceof Mine])`,
+      [
+        [true, false],
+        [true, true],
+        [false, false],
+        [false, false],
+      ],
+    ),
+
+  "an error that wraps others tells of them, once": async (subject) => {
+    await subject.fails('throw new Error("a", { cause: new Error("b") })', "runtime", /^a \(Caused by: b\)$/);
+    await subject.fails('throw new Error("a: b", { cause: new Error("b") })', "runtime", /^a: b$/);
+    await subject.fails("await Promise.any([1, 2].map((n) => Promise.reject({ n })))", "runtime", /{"n":1}; {"n":2}/);
+  },
+
   "reading a payload's field from the reply itself points to .data": (subject) =>
     subject.returns(
       `const r = await tools.list({ data: { items: [1] }, text: "", attachments: [], truncated: false });

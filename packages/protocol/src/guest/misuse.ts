@@ -49,11 +49,30 @@ export const CATALOG_ANSWER: object = new Proxy(
   },
 );
 
+/** `JSON.stringify` throws on its field. The runtime's own encoder still sees a promise, and names its path. */
+const UNSERIALIZABLE: object = Object.create(Promise.prototype, {
+  reply: {
+    enumerable: true,
+    get(): never {
+      throw missingAwait("`JSON.stringify` was used");
+    },
+  },
+});
+
+/** The promise of a program's own async function must not become `[object Promise]` either. */
+export function guardPromises(): void {
+  const value = (): never => {
+    throw new TypeError("An `await` (or `await Promise.all`) is missing: a promise was used as text or a number.");
+  };
+  Object.defineProperty(Promise.prototype, Symbol.toPrimitive, { value, writable: true, configurable: true });
+}
+
 /** The prototype of a call's promise: using it as if it were the reply throws. */
 export const PENDING_REPLY: object = Object.create(
   new Proxy(Object.create(Promise.prototype), {
     get(target, key, promise): unknown {
       if (key === Symbol.toPrimitive) throw missingAwait("text or arithmetic was used");
+      if (key === "toJSON") return () => UNSERIALIZABLE;
       if (isProbe(key) || has(target, key)) return get(target, key, promise);
       throw missingAwait(typeof key === "symbol" ? "iteration was used" : `\`${access(key)}\` was read`);
     },

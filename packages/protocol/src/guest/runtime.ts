@@ -5,7 +5,8 @@ import { createCatalog, createTools } from "./calls.ts";
 import { Channel } from "./channel.ts";
 import { createConsole } from "./console.ts";
 import { createEmit } from "./emit.ts";
-import { describeThrown } from "./errors.ts";
+import { describeThrown, ToolError } from "./errors.ts";
+import { guardPromises } from "./misuse.ts";
 import { SeededRandom } from "./random.ts";
 import { createTimers } from "./timers.ts";
 
@@ -55,6 +56,7 @@ export function createRuntime(send: SendFrame): GuestRuntime {
     emit: createEmit(channel),
     console: createConsole(channel),
     input: undefined,
+    ToolError,
     crypto: { randomUUID: random.randomUUID, getRandomValues: random.getRandomValues },
     performance: { now: () => Date.now() - startedAt },
     ...createTimers(channel, fail),
@@ -63,6 +65,7 @@ export function createRuntime(send: SendFrame): GuestRuntime {
     Object.defineProperty(scope, name, { value, writable: true, configurable: true });
   }
   Math.random = random.random;
+  guardPromises();
   // Error classes written for V8 call it, and QuickJS has already taken the stack.
   Error.captureStackTrace ??= () => {};
 
