@@ -12,6 +12,11 @@ export function ratioCells(ratio: number, target?: number): Cell[] {
   return [`${format(ratio)}x`, `${target}x${ratio >= target ? "" : " (missed)"}`];
 }
 
+/** The cell for a target that a figure must not pass. */
+export function atMost(figure: number, target: number | undefined, unit = ""): Cell {
+  return target === undefined ? "" : `at most ${target}${unit}${figure <= target ? "" : " (missed)"}`;
+}
+
 function format(cell: Cell): string {
   return typeof cell === "number" ? cell.toLocaleString("en-US", { maximumSignificantDigits: 3 }) : cell;
 }
