@@ -10,7 +10,8 @@ import { type Cell, printTable, ratioCells } from "../report.ts";
 import { parallel, sequence, trivial } from "../sandbox/workloads.ts";
 
 const AT_ONCE = 100;
-const WRITES_A_RUN = 50;
+/** Short runs also pay for starting their sandboxes, on the cores that the server needs. */
+const RUN_LENGTHS = [50, 300];
 const ROUNDS = 5;
 const ROUND_SECONDS = 3;
 
@@ -32,19 +33,19 @@ const journal = new CountingJournal({ connectionString: cluster.url });
 const codeact = await durableHost(journal);
 
 /** Commits and writes a second, with each lane's runs making writes in sequence. */
-async function ours(): Promise<[commits: number, writes: number]> {
+async function ours(length: number): Promise<[commits: number, writes: number]> {
   const end = performance.now() + ROUND_SECONDS * 1000;
   let writes = 0;
   journal.commits = 0;
   const lane = async (_: unknown, id: number): Promise<void> => {
-    const code = `for (let n = 0; n < ${WRITES_A_RUN}; n++) await tools.write({ n, count: ${id} })`;
-    for (; performance.now() < end; writes += WRITES_A_RUN) await completed(codeact, code);
+    const code = `for (let n = 0; n < ${length}; n++) await tools.write({ n, count: ${id} })`;
+    for (; performance.now() < end; writes += length) await completed(codeact, code);
   };
   const seconds = (await timeMs(() => Promise.all(Array.from({ length: AT_ONCE }, lane)))) / 1000;
   return [journal.commits / seconds, writes / seconds];
 }
 
-await ours();
+await ours(50);
 const [row] = await sql(cluster.url, "SELECT avg(octet_length(events))::int AS bytes FROM codeact.commits");
 await sql(cluster.url, "CREATE TABLE plain (id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY, events text)");
 const script = scratchPath("insert.sql");
@@ -56,12 +57,17 @@ async function pgbench(): Promise<number> {
   return Number(/^tps = ([\d.]+)/m.exec(stdout)?.[1]);
 }
 
-const rounds: number[][] = [];
-for (let round = 0; round < ROUNDS; round++) rounds.push([...(await ours()), await pgbench()]);
-const [commits = 0, writes = 0, inserts = 0] = [0, 1, 2].map((at) => median(rounds.map((each) => each[at] ?? 0)));
+const rates: Cell[][] = [];
+for (const length of RUN_LENGTHS) {
+  const rounds: number[][] = [];
+  for (let round = 0; round < ROUNDS; round++) rounds.push([...(await ours(length)), await pgbench()]);
+  const [commits = 0, writes = 0, inserts = 0] = [0, 1, 2].map((at) => median(rounds.map((each) => each[at] ?? 0)));
+  rates.push([`Runs of ${length} writes`, writes, commits, inserts, ...ratioCells(commits / inserts, 0.5)]);
+}
+console.log(`A commit's events take ${row?.bytes} bytes on average.\n`);
 printTable(
   [`${AT_ONCE} at once, a second`, "Writes", "Journal commits", "`pgbench` commits", "Ratio", "Target"],
-  [[`Rows of ${row?.bytes} bytes`, writes, commits, inserts, ...ratioCells(commits / inserts, 0.5)]],
+  rates,
 );
 
 const sqlite = await durableHost();
