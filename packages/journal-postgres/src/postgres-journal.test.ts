@@ -143,6 +143,15 @@ describe.skipIf(postgresMissing)("on a server", () => {
     expect((await hasty.read(runId)).events).toHaveLength(2);
   });
 
+  test("a lease starts again with the server, since nobody could renew it meanwhile", async () => {
+    const [journal, runId] = [open(), randomUUID()];
+    await journal.commit(take(runId));
+    const expiry = async () => (await journal.read(runId)).header.owner.expiresAt;
+    const before = await expiry();
+    await cluster.restart("clean");
+    expect(await expiry()).toBeGreaterThan(before);
+  });
+
   test("an owner cannot build on events that the database has lost", async () => {
     const [journal, runId] = [open(), randomUUID()];
     await journal.commit(take(runId));
