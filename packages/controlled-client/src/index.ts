@@ -22,6 +22,7 @@ export type { Mask } from "./results/masking.ts";
 export type { RunRecord, RunSummary } from "./results/run-record.ts";
 export type { ActionSummary, RunResult } from "./results/run-result.ts";
 export type { Prepared, ProgramFrontend } from "./run/frontend.ts";
+export type { Finding } from "./run/reconciliation.ts";
 export type { ResumeOptions, RunnerOptions, RunOptions } from "./runner.ts";
 export { CodeActRunner } from "./runner.ts";
 export type { ActionStatus, Decision } from "./state/action-state.ts";

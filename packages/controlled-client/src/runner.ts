@@ -7,7 +7,7 @@ import { type ActionSummary, type RunResult, runResult } from "./results/run-res
 import { ambientGrant, isSameSubmission, type Submission, submissionOf, withinLimits } from "./run/definition.ts";
 import { PLAIN_FRONTEND, type ProgramFrontend } from "./run/frontend.ts";
 import { type Claim, Owner, type Watched } from "./run/owner.ts";
-import { reconciliationNote } from "./run/reconciliation.ts";
+import { type Finding, reconciliationNote } from "./run/reconciliation.ts";
 import { headerWatch, needsRecovery, recoverEach } from "./run/recovery.ts";
 import { lineageOf } from "./run/repair.ts";
 import { sandboxMismatch } from "./run/stay.ts";
@@ -16,7 +16,6 @@ import { type Observer, stamp } from "./state/events.ts";
 import { LoadedRun, refused } from "./state/loaded-run.ts";
 import { canProgress } from "./state/projections.ts";
 import { RunState } from "./state/run-state.ts";
-import type { Reconciliation } from "./tools/tool.ts";
 import { Toolset } from "./tools/toolset.ts";
 
 export interface RunnerOptions {
@@ -140,7 +139,7 @@ export class CodeActRunner {
    * Records what became of a write whose outcome was unknown. On resume the program gets that answer, or after
    * `not_started` the write is made. Reconciling twice leaves the first word standing.
    */
-  async reconcile(actionId: string, found: Reconciliation & { by?: string }): Promise<ActionSummary> {
+  async reconcile(actionId: string, found: Finding): Promise<ActionSummary> {
     checkTexts({ by: found?.by });
     let run = await this.client.loadAction(actionId);
     const running = (): boolean => run.state.actions.get(actionId)?.status === "running";

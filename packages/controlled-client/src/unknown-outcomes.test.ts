@@ -76,6 +76,17 @@ describe("an unknown outcome", () => {
     expect([(await runner.resume(runId)).value, execute.mock.calls.length]).toEqual([value, attempts]);
   });
 
+  test("is not settled by a repeat of what the host found of an earlier attempt", async () => {
+    const { run, runner, execute } = flaky({ execute: socketError });
+    const { runId, pending } = await run(CODE);
+    const [{ actionId, startedAt }] = pending;
+    await runner.reconcile(actionId, { outcome: "not_started", startedAt });
+    await delay(2);
+    await runner.resume(runId);
+    await expect(runner.reconcile(actionId, { outcome: "not_started", startedAt })).rejects.toThrow("started again");
+    expect([(await runner.resume(runId)).status, execute.mock.calls.length]).toEqual(["indeterminate", 2]);
+  });
+
   test("is not reconciled with a malformed outcome or with data that breaks the schema", async () => {
     const { run, runner } = flaky({ outputSchema: { type: "object" } });
     const [{ actionId }] = (await run(CODE)).pending;

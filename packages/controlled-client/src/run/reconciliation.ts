@@ -6,11 +6,18 @@ import { messageOf, sealReply } from "../tools/replies.ts";
 import type { Reconciliation } from "../tools/tool.ts";
 import type { Note } from "./notes.ts";
 
+/** What a host has found out about an unknown write. */
+export type Finding = Reconciliation & {
+  by?: string;
+  /** The `startedAt` of the action as the host saw it. The finding is refused if the write was started again since. */
+  startedAt?: number;
+};
+
 /** The note for a host's word on an unknown write, or nothing if it has already given one. */
 export function reconciliationNote(
   state: RunState,
   actionId: string,
-  found: Reconciliation & { by?: string },
+  found: Finding,
   catalog: Catalog,
 ): Note | undefined {
   if (!["completed", "failed", "not_started"].includes(found?.outcome)) {
@@ -20,6 +27,9 @@ export function reconciliationNote(
   if (action.status !== "indeterminate") {
     if (action.reconciled) return undefined;
     throw refused(`${actionId} has no unknown outcome to reconcile: it is ${action.status}.`);
+  }
+  if (found.startedAt !== undefined && found.startedAt !== action.startedAt) {
+    throw refused(`${actionId} has been started again since then. Find out what became of its latest attempt.`);
   }
   if (action.evidence === "completed" && found.outcome === "not_started") {
     throw refused(`${actionId} did start: the journal has its late answer. Reconcile it as completed.`);
