@@ -1,0 +1,101 @@
+import { realpathSync } from "node:fs";
+import { homedir } from "node:os";
+import { basename, dirname, resolve } from "node:path";
+import { isJsonObject, type Json, type JsonObject, type Limits, resolveLimits } from "@x/protocol";
+import { Policy } from "../policy/policy.ts";
+import { parseJsonc, readText } from "./jsonc.ts";
+import { type ConfigFile, checked, fileSchema, serverSchema, settingsSchema } from "./schema.ts";
+import { type ServerConfig, serverConfig, type UnusableServer } from "./server-config.ts";
+import { strayKeys } from "./stray-keys.ts";
+
+/** A configuration, checked and with its variables filled in. */
+export interface Config {
+  /** Absent if it came from an object. */
+  path: string | undefined;
+  workspace: string;
+  servers: ServerConfig[];
+  unusable: UnusableServer[];
+  policy: Policy;
+  direct: string[];
+  pin: string[];
+  mask: string[];
+  maxIndexBytes: number | undefined;
+  limits: Limits;
+}
+
+export interface ConfigOptions {
+  /** What `workspaceFolder` stands for, and where servers start. Default: the file's project, or the current folder. */
+  workspace?: string;
+  env?: NodeJS.ProcessEnv;
+}
+
+/** Where the clients keep their servers. The last is VS Code's `settings.json`. */
+export const SERVER_PATHS: readonly string[][] = [["mcpServers"], ["servers"], ["mcp", "servers"]];
+
+/** Reads a file, or takes the same as an object. A fault throws, unless it is confined to one server. */
+export function loadConfig(source: string | ConfigFile, { workspace, env = process.env }: ConfigOptions = {}): Config {
+  const path = typeof source === "string" ? existing(source) : undefined;
+  const written = (path ? parseJsonc(readText(path), path) : source) as Json;
+  const variables = { workspace: resolve(workspace ?? (path && projectOf(resolve(source as string))) ?? "."), env };
+  try {
+    const entries = serverEntries(written);
+    const strays = [
+      ...strayKeys(written as JsonObject, [...Object.keys(fileSchema.shape), "mcp"], "at the top level"),
+      ...entries.flatMap(([name, entry]) =>
+        isJsonObject(entry) ? strayKeys(entry, Object.keys(serverSchema.shape), `in the server "${name}"`) : [],
+      ),
+    ];
+    if (strays.length > 0) throw new Error(strays.join(" "));
+    const { policy = {}, direct = [], pin = [], mask = [], maxIndexBytes, limits } = checked(settingsSchema, written);
+    const listed = entries.map(([name, entry]) => serverConfig(name, entry, variables));
+    return {
+      path,
+      workspace: variables.workspace,
+      servers: listed.filter((server) => "target" in server),
+      unusable: listed.filter((server) => "reason" in server),
+      policy: new Policy(policy, variables),
+      direct,
+      pin,
+      mask,
+      maxIndexBytes,
+      limits: resolveLimits(limits),
+    };
+  } catch (error) {
+    throw new Error(`${path ?? "The configuration"}: ${(error as Error).message}`);
+  }
+}
+
+function existing(path: string): string {
+  try {
+    return realpathSync(path);
+  } catch (cause) {
+    throw new Error(`The configuration ${resolve(path)} cannot be read (${(cause as NodeJS.ErrnoException).code}).`, {
+      cause,
+    });
+  }
+}
+
+function serverEntries(written: Json | undefined): [string, Json][] {
+  const lists = SERVER_PATHS.flatMap((path) => {
+    const list = path.reduce<Json | undefined>(
+      (parent, key) => (isJsonObject(parent) ? parent[key] : undefined),
+      written,
+    );
+    if (list !== undefined && !isJsonObject(list))
+      throw new Error(`"${path.join(".")}" must be an object, with a key for each server.`);
+    return list ? [Object.entries(list)] : [];
+  });
+  if (lists.length === 0) throw new Error('There is no "mcpServers" or "servers" object at the top level.');
+  const entries = lists.flat().filter(([name]) => !name.startsWith("//"));
+  const twice = [...Map.groupBy(entries, ([name]) => name)].find(([, same]) => same.length > 1);
+  if (twice) throw new Error(`The server "${twice[0]}" is listed twice.`);
+  return entries;
+}
+
+/** The project that a file belongs to, if its name or place says so. The home folder is nobody's project. */
+export function projectOf(path: string): string | undefined {
+  const folder = dirname(path);
+  const inEditorFolder = [".vscode", ".cursor"].includes(basename(folder));
+  const project = inEditorFolder ? dirname(folder) : /^(\.mcp|codeact)\./.test(basename(path)) ? folder : undefined;
+  return project === homedir() ? undefined : project;
+}

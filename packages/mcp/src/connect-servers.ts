@@ -1,0 +1,117 @@
+import type { AuthProvider, OAuthClientProvider } from "@modelcontextprotocol/client";
+import { type Tool, ToolFailure } from "@x/codeact";
+import { type Json, printable, refuseUnknownOptions } from "@x/protocol";
+import { type Config, type ConfigOptions, loadConfig } from "./config/config.ts";
+import type { ConfigFile } from "./config/schema.ts";
+import type { Policy } from "./policy/policy.ts";
+import { type Access, ownAccess } from "./upstream/access.ts";
+import { ServerSet, type ServerSetOptions, type ServerState } from "./upstream/server-set.ts";
+
+/** How long a silent server may hold up the tools of the others. */
+const PATIENCE_MS = 10_000;
+const RETRY_MS = 1_000;
+
+export interface Requester {
+  server: string;
+  subject: string | undefined;
+}
+
+export interface ServersOptions extends ConfigOptions, Pick<Partial<ServerSetOptions>, "roots" | "warn"> {
+  /** Headers for each request to a remote server. With this or `authProvider`, each subject has its own sessions. */
+  headers?(requester: Requester): Promise<Record<string, string> | undefined> | Record<string, string> | undefined;
+  authProvider?(requester: Requester): AuthProvider | OAuthClientProvider | undefined;
+  /** How long a subject's sessions stay open after its last run or call began. Default one hour. */
+  idleMs?: number;
+}
+
+export interface McpServers {
+  /** For `createCodeAct`. Each tool enforces the configuration's policy by itself. */
+  tools(subject?: string): Promise<readonly Tool[]>;
+  states(subject?: string): Promise<ServerState[]>;
+  close(): Promise<void>;
+}
+
+const OPTIONS: Record<keyof ServersOptions, true> = {
+  workspace: true,
+  env: true,
+  roots: true,
+  warn: true,
+  headers: true,
+  authProvider: true,
+  idleMs: true,
+};
+
+export function warnOnStderr(message: string): void {
+  process.stderr.write(`codeact: ${printable(message)}\n`);
+}
+
+/** The servers of a configuration file or object, as tools. They start when their tools are first asked for. */
+export function connectServers(source: string | ConfigFile, options: ServersOptions = {}): McpServers {
+  refuseUnknownOptions<ServersOptions>(options, OPTIONS);
+  const config = loadConfig(source, options);
+  const { headers, authProvider, roots, warn = warnOnStderr, idleMs = 3_600_000 } = options;
+  const personal = config.servers.filter(({ target }) => (headers || authProvider) && target.type !== "stdio");
+  const common = { ...config, servers: config.servers.filter((server) => !personal.includes(server)) };
+  const shared = new ServerSet(common, {
+    roots,
+    warn,
+    access: (server) => ownAccess(config, server),
+    adapt: (tool) => enforcing(tool, config.policy),
+  });
+  const bySubject = new Map<string | undefined, { servers: ServerSet; idle: NodeJS.Timeout }>();
+  const startedAt = new WeakMap<ServerSet, { first: number; latest: number }>();
+
+  const setOf = (subject: string | undefined): ServerSet => {
+    const known = bySubject.get(subject);
+    if (known) return known.idle.refresh() && known.servers;
+    const access = ({ name: server }: Config["servers"][number]): Access => ({
+      credentials: { headers: () => headers?.({ server, subject }), authProvider: authProvider?.({ server, subject }) },
+      signInAdvice: "It refused this user's credentials.",
+    });
+    const adapt = (tool: Tool): Tool => enforcing(tool, config.policy, () => idle.refresh());
+    const servers = new ServerSet({ ...config, servers: personal, unusable: [] }, { roots, warn, access, adapt });
+    const idle = setTimeout(() => bySubject.delete(subject) && servers.close(), idleMs).unref();
+    bySubject.set(subject, { servers, idle });
+    return servers;
+  };
+
+  const ready = async (servers: ServerSet): Promise<ServerSet> => {
+    const now = Date.now();
+    const { first = now, latest = 0 } = startedAt.get(servers) ?? {};
+    const retries = now - latest > RETRY_MS;
+    startedAt.set(servers, { first, latest: retries ? now : latest });
+    await servers.settle(
+      ({ status }) => retries || status !== "down",
+      Math.max(first + PATIENCE_MS - now, retries ? RETRY_MS : 0),
+    );
+    return servers;
+  };
+  const setsOf = (subject: string | undefined): Promise<ServerSet[]> =>
+    Promise.all([shared, ...(personal.length > 0 ? [setOf(subject)] : [])].map(ready));
+
+  return {
+    tools: async (subject) => (await setsOf(subject)).flatMap((servers) => servers.tools),
+    states: async (subject) => (await setsOf(subject)).flatMap((servers) => servers.states),
+    async close() {
+      const subjects = [...bySubject.values()];
+      for (const { idle } of subjects) clearTimeout(idle);
+      await Promise.all([shared, ...subjects.map(({ servers }) => servers)].map((servers) => servers.close()));
+    },
+  };
+}
+
+/** The host has an authority of its own, or none, and the policy must hold either way. */
+function enforcing(tool: Tool, policy: Policy, onUse?: () => void): Tool {
+  const decide = (input: Json): ReturnType<Policy["decide"]> =>
+    policy.decide({ tool: tool.name, input, effect: tool.effect ?? "write" });
+  return {
+    ...tool,
+    needsApproval: (input) => decide(input).decision === "ask",
+    beforeStart(input, context) {
+      const { decision, reason } = decide(input);
+      if (decision === "deny") throw new ToolFailure(reason);
+      onUse?.();
+      return tool.beforeStart?.(input, context);
+    },
+  };
+}

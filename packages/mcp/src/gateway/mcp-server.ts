@@ -1,0 +1,90 @@
+import { hash } from "node:crypto";
+import {
+  CLIENT_CAPABILITIES_META_KEY,
+  CLIENT_INFO_META_KEY,
+  type ClientCapabilities,
+  type Implementation,
+  Server,
+  type ServerContext,
+} from "@modelcontextprotocol/server";
+import { MAX_TIMER_MS } from "@x/protocol";
+import { IDENTITY } from "../identity.ts";
+import { Call, type Caller } from "./call.ts";
+import type { Gateway } from "./gateway.ts";
+import { listing } from "./listing.ts";
+import { learnRoots } from "./roots.ts";
+import type { Session } from "./session.ts";
+
+/** Many clients list tools once, so the first list waits this long for the servers. The others are told of changes. */
+const LIST_PATIENCE_MS = 3_000;
+const CHANGE_DEBOUNCE_MS = 50;
+
+const firstListedAt = new WeakMap<Gateway, number>();
+
+/** The gateway as one client's MCP server, in either era of the protocol. */
+export function mcpServer(gateway: Gateway, session: Session, era: "legacy" | "modern"): Server {
+  const server = new Server(IDENTITY, { capabilities: { tools: { listChanged: true } } });
+
+  server.setRequestHandler("tools/list", async () => {
+    const since = firstListedAt.get(gateway) ?? Date.now();
+    firstListedAt.set(gateway, since);
+    await gateway.servers.settle(({ status }) => status !== "down", since + LIST_PATIENCE_MS - Date.now());
+    return { tools: await listing(gateway) };
+  });
+
+  server.setRequestHandler("tools/call", async ({ params }, context) => {
+    const caller = era === "modern" ? statelessCaller(session, context) : connectedCaller(session, context, server);
+    const rootsFirst = caller.capabilities?.roots && (await learnRoots(gateway, session, context, era));
+    return rootsFirst || new Call(gateway, caller, params, context).answer();
+  });
+
+  if (era === "legacy") {
+    server.setNotificationHandler("notifications/roots/list_changed", () => {
+      session.rootsKnown = undefined;
+    });
+  }
+  return server;
+}
+
+/** Calls `notify` when the listing has changed. The result stops that. */
+export function onListingChange(gateway: Gateway, notify: () => unknown): () => void {
+  let timer: NodeJS.Timeout | undefined;
+  let last: string | undefined;
+  const check = async (): Promise<void> => {
+    // Until a client has listed the tools, there is nothing to correct.
+    if (!firstListedAt.has(gateway)) return;
+    const now = hash("sha256", JSON.stringify(await listing(gateway)));
+    if (now !== last) await notify();
+    last = now;
+  };
+  const listener = (): void => {
+    clearTimeout(timer);
+    timer = setTimeout(() => check().catch(() => {}), CHANGE_DEBOUNCE_MS).unref();
+  };
+  gateway.on("change", listener);
+  return () => {
+    clearTimeout(timer);
+    gateway.off("change", listener);
+  };
+}
+
+function connectedCaller(session: Session, { mcpReq }: ServerContext, server: Server): Caller {
+  return {
+    session,
+    name: server.getClientVersion()?.name,
+    capabilities: server.getClientCapabilities(),
+    // A person may take any time. The client's own cancellation ends the wait.
+    elicit: (params) =>
+      mcpReq.send({ method: "elicitation/create", params }, { signal: mcpReq.signal, timeout: MAX_TIMER_MS }),
+  };
+}
+
+function statelessCaller(session: Session, { mcpReq }: ServerContext): Caller {
+  const envelope: Record<string, unknown> = mcpReq.envelope ?? {};
+  return {
+    session,
+    name: (envelope[CLIENT_INFO_META_KEY] as Implementation | undefined)?.name,
+    capabilities: envelope[CLIENT_CAPABILITIES_META_KEY] as ClientCapabilities | undefined,
+    elicit: undefined,
+  };
+}

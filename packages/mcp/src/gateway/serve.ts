@@ -1,0 +1,39 @@
+import { INSIDE_GATEWAY } from "../identity.ts";
+import type { Gateway } from "./gateway.ts";
+
+export interface Serving {
+  /** Resolves when the client of a stdio gateway has gone, or after `close`. */
+  ended: Promise<void>;
+  /** Stops listening and cancels the calls in progress. The gateway is yours to close. */
+  close(): Promise<void>;
+}
+
+export interface HttpOptions {
+  /** What clients must send as their bearer token. */
+  token: string;
+  /** Default: any free port. */
+  port?: number;
+}
+
+/** Serves this process's standard input and output. */
+export async function serveStdio(gateway: Gateway): Promise<Serving> {
+  start(gateway);
+  return (await import("./stdio-host.ts")).stdioHost(gateway);
+}
+
+/** Serves Streamable HTTP on loopback. */
+export async function serveHttp(gateway: Gateway, options: HttpOptions): Promise<Serving & { url: string }> {
+  if (!/^[!-~]+$/.test(options?.token ?? ""))
+    throw new TypeError("HTTP needs a token of printable ASCII, with no spaces.");
+  start(gateway);
+  return (await import("./http-host.ts")).httpHost(gateway, options);
+}
+
+function start(gateway: Gateway): void {
+  // Whatever wrapper its configuration hides it behind, it would otherwise start itself without end.
+  if (process.env[INSIDE_GATEWAY]) throw new Error("A gateway does not serve as another gateway's server.");
+  void gateway.servers.settle().then(() => {
+    for (const pattern of gateway.unmatchedPatterns())
+      gateway.warn(`"${pattern}" in the configuration matches no tool.`);
+  });
+}

@@ -1,0 +1,78 @@
+import type { AuthorityDecision, AuthorityRequest, Effect } from "@x/codeact";
+import type { PolicyEntry } from "../config/schema.ts";
+import type { Variables } from "../config/variables.ts";
+import { matchesAny, Rule } from "./rule.ts";
+
+/** Which tools are listed, which of them write, and which calls run, ask or are denied. */
+export class Policy {
+  /** Whether a decision from the command line must be confirmed on a terminal. */
+  readonly confirm: boolean;
+  readonly #deny: Rule[];
+  readonly #ask: Rule[];
+  readonly #allow: Rule[];
+  readonly #read: string[];
+  readonly #write: string[];
+
+  constructor(
+    { deny = [], ask = [], allow = [], read = [], write = [], confirm = true }: PolicyEntry,
+    variables: Variables,
+  ) {
+    this.#deny = deny.map((entry) => new Rule(entry, variables));
+    this.#ask = ask.map((entry) => new Rule(entry, variables));
+    this.#allow = allow.map((entry) => new Rule(entry, variables));
+    this.#read = read;
+    this.#write = write;
+    this.confirm = confirm;
+  }
+
+  /** Every pattern for tool names that it has. */
+  get patterns(): string[] {
+    return [
+      ...[...this.#deny, ...this.#ask, ...this.#allow].flatMap((rule) => rule.tools),
+      ...this.#read,
+      ...this.#write,
+    ];
+  }
+
+  lists(tool: string): boolean {
+    return !this.#deny.some((rule) => rule.condition === undefined && matchesAny(rule.tools, tool));
+  }
+
+  effectOf(tool: string, markedReadOnly: boolean): Effect {
+    return !matchesAny(this.#write, tool) && (markedReadOnly || matchesAny(this.#read, tool)) ? "read" : "write";
+  }
+
+  decide({
+    tool,
+    input,
+    effect,
+  }: Pick<AuthorityRequest, "tool" | "input" | "effect">): AuthorityDecision & { reason: string } {
+    const denial = this.#deny.find((rule) => rule.catches(tool, input));
+    if (denial) return { decision: "deny", reason: `The policy denies it${when([denial])}` };
+
+    const asking = this.#ask.filter((rule) => rule.catches(tool, input));
+    if (asking.length > 0) {
+      // Approving the tool for a run or a session must not switch off the rules about its arguments.
+      const topic = conditionsOf(asking) || undefined;
+      return { decision: "ask", reason: `The policy asks${when(asking)}`, topic };
+    }
+    const allowing = this.#allow.find((rule) => rule.clears(tool, input));
+    if (allowing)
+      return {
+        decision: "allow",
+        reason: `The policy allows it${allowing.condition ? ` when ${allowing.condition}` : ""}.`,
+      };
+    if (effect === "read") return { decision: "allow", reason: "The tool only reads." };
+    return { decision: "ask", reason: "The tool is not marked read-only." };
+  }
+}
+
+function conditionsOf(rules: readonly Rule[]): string {
+  return rules.flatMap((rule) => rule.condition ?? []).join(", and when ");
+}
+
+function when(rules: readonly Rule[]): string {
+  const conditions = conditionsOf(rules);
+  if (!conditions) return " for this tool.";
+  return ` when ${conditions}${/ is (in|out)side /.test(conditions) ? ", as a relative path or a link may be." : "."}`;
+}

@@ -1,0 +1,93 @@
+import { resolve } from "node:path";
+import { matchesPattern } from "@x/codeact";
+import { isJsonObject, type Json } from "@x/protocol";
+import type { PolicyEntry } from "../config/schema.ts";
+import { expand, type Variables, withHome } from "../config/variables.ts";
+import { isInside } from "./paths.ts";
+
+type RuleEntry = NonNullable<PolicyEntry["ask"]>[number];
+
+/** `undefined` means that it cannot be told. */
+type Test = (value: Json) => boolean | undefined;
+
+export function matchesAny(patterns: readonly string[], text: string): boolean {
+  return patterns.some((pattern) => matchesPattern(pattern, text));
+}
+
+/** One entry of `deny`, `ask` or `allow`. */
+export class Rule {
+  readonly tools: readonly string[];
+  /** What it says of the arguments, in words. Absent if it covers every call. */
+  readonly condition: string | undefined;
+  readonly #arguments: string[][] = [];
+  readonly #tests: Test[] = [];
+
+  constructor(entry: RuleEntry, variables: Variables) {
+    this.tools = [typeof entry === "string" ? entry : entry.tool].flat();
+    if (typeof entry === "string") return;
+
+    const names = [entry.argument].flat();
+    this.#arguments = names.map((name) => name.split("."));
+    const said: string[] = [];
+    for (const key of ["inside", "outside", "matches", "except"] as const) {
+      const written = entry[key];
+      if (written === undefined) continue;
+      const ofPaths = key === "inside" || key === "outside";
+      const operands = [written].flat().map((each) => (ofPaths ? folderOf(each, variables) : each));
+      const wanted = key === "inside" || key === "matches";
+      this.#tests.push((value) => {
+        const found = ofPaths ? isInside(value, operands) : isMatch(value, operands);
+        return found === undefined ? undefined : found === wanted;
+      });
+      said.push(`${WORDS[key]} ${operands.join(wanted ? " or " : " and ")}`);
+    }
+    this.condition = `${names.join(" or ")} ${said.join(" and ") || "is given"}`;
+  }
+
+  /** For `deny` and `ask`: whether any of the arguments does or may meet the condition. */
+  catches(tool: string, input: Json): boolean {
+    return this.#applies(tool, input, (values) =>
+      values.some((value) => this.#tests.every((test) => test(value) !== false)),
+    );
+  }
+
+  /** For `allow`: whether one of the arguments is given, and all that are given certainly meet the condition. */
+  clears(tool: string, input: Json): boolean {
+    return this.#applies(
+      tool,
+      input,
+      (values) => values.length > 0 && values.every((value) => this.#tests.every((test) => test(value))),
+    );
+  }
+
+  #applies(tool: string, input: Json, holds: (values: Json[]) => boolean): boolean {
+    if (!matchesAny(this.tools, tool)) return false;
+    return this.condition === undefined || holds(this.#arguments.flatMap((path) => valuesAt(input, path)));
+  }
+}
+
+const WORDS = { inside: "is inside", outside: "is outside", matches: "matches", except: "differs from" };
+
+function folderOf(written: string, variables: Variables): string {
+  const folder = expand(written, variables);
+  // It would resolve to the workspace, and quietly guard the wrong place.
+  if (folder.includes("*") || folder === "")
+    throw new Error(`"${written}" in the policy is not a folder. Folders take no patterns.`);
+  return resolve(variables.workspace, withHome(folder));
+}
+
+/** Servers differ on whether case matters, so a match that depends on it cannot be told. */
+function isMatch(value: Json, patterns: readonly string[]): boolean | undefined {
+  if (typeof value === "object") return undefined;
+  if (matchesAny(patterns, String(value))) return true;
+  const folded = patterns.map((pattern) => pattern.toLowerCase());
+  return matchesAny(folded, String(value).trim().toLowerCase()) ? undefined : false;
+}
+
+/** A list stands for each of its items, at any depth. */
+function valuesAt(value: Json | undefined, [key, ...rest]: string[]): Json[] {
+  if (Array.isArray(value)) return value.flatMap((item) => valuesAt(item, key === undefined ? [] : [key, ...rest]));
+  if (value === undefined || value === null) return [];
+  if (key === undefined) return [value];
+  return isJsonObject(value) && Object.hasOwn(value, key) ? valuesAt(value[key], rest) : [];
+}

@@ -1,0 +1,201 @@
+import { setTimeout as delay } from "node:timers/promises";
+import {
+  type CallToolResult,
+  Client,
+  type Tool as McpTool,
+  type Root,
+  SSEClientTransport,
+  SseError,
+  StreamableHTTPClientTransport,
+  type Transport,
+} from "@modelcontextprotocol/client";
+import type { ToolContext } from "@x/codeact";
+import { oneLine } from "@x/protocol";
+import type { ServerConfig } from "../config/server-config.ts";
+import { IDENTITY } from "../identity.ts";
+import { classify, explain, type Failure, httpStatus } from "./failures.ts";
+import { type Credentials, httpTransport } from "./http-transport.ts";
+import { ProcessTransport } from "./process-transport.ts";
+import type { Secrets } from "./secrets.ts";
+import { listTools } from "./tool-list.ts";
+
+const MAX_REASON_CHARS = 400;
+const GOODBYE_MS = 1_000;
+const ROOTS_SETTLE_MS = 250;
+
+export interface ConnectionOptions {
+  config: ServerConfig;
+  credentials: Credentials;
+  secrets: Secrets;
+  roots: (() => Promise<Root[]> | Root[]) | undefined;
+  /** Aborts the start. */
+  signal: AbortSignal;
+  warn(message: string): void;
+  onToolsChanged(): void;
+}
+
+/** All that the rest of the package learns of an error. Its message has no secret in it. */
+export type ConnectionError = Error & { failure: Failure };
+
+/** One process or session of a server. This file and its imports are all that load the client SDK. */
+export class Connection {
+  readonly openedAt: number = Date.now();
+  readonly #options: ConnectionOptions;
+  readonly #client: Client;
+  readonly #transport: Transport;
+  #closed = false;
+  #calls = 0;
+  /** How many roots it was last given. Absent if it has never asked. */
+  #rootsGiven: number | undefined;
+
+  /** Tries what most servers speak, then what the server's refusal asks for: the stateless protocol, or HTTP with SSE. */
+  static async open(options: ConnectionOptions, stateless = false): Promise<Connection> {
+    const { config, signal } = options;
+    const { target } = config;
+    const connection = new Connection(options, stateless);
+    const deadline = AbortSignal.any([signal, AbortSignal.timeout(config.startTimeoutMs)]);
+    const giveUp = (): void => void connection.close();
+    deadline.addEventListener("abort", giveUp);
+    try {
+      deadline.throwIfAborted();
+      const stopped = new Promise((_, reject) => deadline.addEventListener("abort", reject));
+      await Promise.race([
+        connection.#client.connect(connection.#transport, { timeout: 2 * config.startTimeoutMs }),
+        stopped,
+      ]);
+      if (connection.#client.getServerVersion()?.name === IDENTITY.name)
+        throw new Error("It is a CodeAct gateway itself.");
+      return connection;
+    } catch (error) {
+      const failure = connection.#failed(
+        deadline.aborted ? new Error(`It did not answer within ${config.startTimeoutMs} ms.`) : error,
+      );
+      await connection.close();
+      if (!stateless && /unsupported protocol version/i.test(explain(error))) return Connection.open(options, true);
+      if (target.type !== "http" || ![404, 405].includes(httpStatus(error) ?? 0)) throw failure;
+      return Connection.open({ ...options, config: { ...config, target: { ...target, type: "sse" } } }).catch(
+        (other) => {
+          throw other.failure === "unauthorized" ? other : failure;
+        },
+      );
+    } finally {
+      deadline.removeEventListener("abort", giveUp);
+    }
+  }
+
+  private constructor(options: ConnectionOptions, stateless: boolean) {
+    const { config, credentials, secrets, roots, onToolsChanged } = options;
+    this.#options = options;
+    this.#transport =
+      config.target.type === "stdio"
+        ? new ProcessTransport(config.target)
+        : httpTransport(config.target, credentials, secrets);
+    this.#client = new Client(IDENTITY, {
+      capabilities: roots ? { roots: { listChanged: true } } : {},
+      versionNegotiation: { mode: stateless ? "auto" : "legacy" },
+      listChanged: { tools: { autoRefresh: false, debounceMs: 0, onChanged: onToolsChanged } },
+    });
+    if (roots) {
+      this.#client.setRequestHandler("roots/list", async () => {
+        const listed = await roots();
+        this.#rootsGiven = listed.length;
+        return { roots: listed };
+      });
+    }
+    this.#client.onclose = () => {
+      this.#closed = true;
+    };
+    this.#client.onerror = (error) => {
+      // With SSE the session is the stream. The SDK would open another, and use it without a handshake.
+      if (error instanceof SseError && this.#transport instanceof SSEClientTransport) setImmediate(() => this.close());
+    };
+  }
+
+  get isOpen(): boolean {
+    return !this.#closed && !(this.#transport instanceof ProcessTransport && this.#transport.ending);
+  }
+
+  get instructions(): string | undefined {
+    return this.#options.secrets.fromData(this.#client.getInstructions() ?? "") || undefined;
+  }
+
+  async listTools(): Promise<McpTool[]> {
+    const { config, secrets, warn } = this.#options;
+    const tools = await listTools(this.#client, config.startTimeoutMs, warn).catch((error) =>
+      Promise.reject(this.#failed(error)),
+    );
+    return secrets.fromData(tools);
+  }
+
+  async call(
+    tool: McpTool,
+    input: Record<string, unknown>,
+    { signal, progress }: ToolContext,
+  ): Promise<CallToolResult> {
+    const { config, secrets } = this.#options;
+    this.#calls++;
+    try {
+      const result = await this.#client.callTool(
+        { name: tool.name, arguments: input },
+        {
+          // The catalog checks replies. The SDK's check would throw, and make a completed write look failed.
+          toolDefinition: { ...tool, outputSchema: undefined },
+          signal,
+          timeout: config.timeoutMs,
+          resetTimeoutOnProgress: true,
+          onprogress: (update) =>
+            progress({ ...update, message: update.message && secrets.fromMessage(update.message) }),
+        },
+      );
+      return secrets.fromData(result);
+    } catch (error) {
+      const failed = this.#failed(error);
+      if (failed.failure === "stale") this.#closed = true;
+      throw failed;
+    } finally {
+      // Closing a stale session sooner would leave its other calls unknown, when each is about to be refused.
+      if (--this.#calls === 0 && this.#closed) void this.close();
+    }
+  }
+
+  /** A server gives no sign of having applied its roots, so one that has asked for them gets a moment to. */
+  async rootsApplied(): Promise<void> {
+    if (this.#rootsGiven) await delay(ROOTS_SETTLE_MS);
+  }
+
+  async rootsChanged(): Promise<void> {
+    await this.#client.sendRootsListChanged().catch(() => {});
+    if (this.#rootsGiven !== undefined) await delay(ROOTS_SETTLE_MS);
+  }
+
+  async close(): Promise<void> {
+    const wasOpen = this.isOpen;
+    this.#closed = true;
+    if (wasOpen && this.#transport instanceof StreamableHTTPClientTransport) {
+      await Promise.race([
+        this.#transport.terminateSession().catch(() => {}),
+        delay(GOODBYE_MS, undefined, { ref: false }),
+      ]);
+    }
+    await this.#transport.close();
+  }
+
+  #failed(error: unknown): ConnectionError {
+    const { config, secrets } = this.#options;
+    const transport = this.#transport;
+    const failure = classify(error, transport.sessionId !== undefined);
+    let message = secrets.fromMessage(explain(error));
+    if (message === "Request timed out") message = `It gave no answer and no progress for ${config.timeoutMs} ms.`;
+    if (transport instanceof ProcessTransport && transport.ending && failure === "unknown") {
+      message = `${transport.ending} ${lastWords(secrets.fromMessage(transport.stderr))}`.trim();
+    }
+    return Object.assign(new Error(message), { failure });
+  }
+}
+
+/** The line of a server's standard error that most likely says what went wrong. */
+function lastWords(stderr: string): string {
+  const lines = stderr.split("\n").filter((line) => line.trim() && !/^\s+at /.test(line));
+  const telling = lines.findLast((line) => /^[\w.]*(error|exception|fatal)\b.*: /i.test(line));
+  return oneLine(telling ?? lines.slice(-3).join(" "), MAX_REASON_CHARS);
+}

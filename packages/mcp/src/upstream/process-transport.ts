@@ -1,0 +1,133 @@
+import type { ChildProcessWithoutNullStreams } from "node:child_process";
+import { once } from "node:events";
+import { setTimeout as delay } from "node:timers/promises";
+import { type JSONRPCMessage, ReadBuffer, serializeMessage, type Transport } from "@modelcontextprotocol/client";
+import { getDefaultEnvironment } from "@modelcontextprotocol/client/stdio";
+import { spawn, spawnSync } from "cross-spawn";
+import type { StdioTarget } from "../config/server-config.ts";
+import { INSIDE_GATEWAY } from "../identity.ts";
+
+const MAX_MESSAGE_BYTES = 64 * 1024 * 1024;
+const KEPT_STDERR_CHARS = 16_000;
+const GRACE_MS = 1_000;
+/** What a program needs to fit into this desktop and network, beyond the SDK's own list. */
+const SURROUNDINGS =
+  /^(LANG|LC_\w+|TZ|TMPDIR|TMP|DISPLAY|WAYLAND_DISPLAY|XAUTHORITY|XDG_\w+|DBUS_SESSION_BUS_ADDRESS|DOCKER_(HOST|CONTEXT)|(HTTPS?|ALL|NO)_PROXY|NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR))$/i;
+
+const running = new Set<ProcessTransport>();
+
+function killAll(): void {
+  for (const transport of running) transport.kill("SIGKILL");
+}
+
+/**
+ * A stdio server in a process group of its own. The SDK's transport stops only the process that it started, which
+ * leaves the real server running behind a wrapper such as `npx`.
+ */
+export class ProcessTransport implements Transport {
+  onclose?: () => void;
+  onerror?: (error: Error) => void;
+  onmessage?: (message: JSONRPCMessage) => void;
+  /** The end of what it wrote there. The SDK also knows a stdio transport by this and `pid`. */
+  stderr = "";
+  /** Why it stopped, once it has. */
+  ending: string | undefined;
+  readonly #target: StdioTarget;
+  #child: ChildProcessWithoutNullStreams | undefined;
+  #closing: Promise<void> | undefined;
+  #gone: Promise<unknown> = Promise.resolve();
+
+  constructor(target: StdioTarget) {
+    this.#target = target;
+  }
+
+  get pid(): number | undefined {
+    return this.#child?.pid;
+  }
+
+  async start(): Promise<void> {
+    const { command, args, cwd } = this.#target;
+    const options = { cwd, env: environment(this.#target), detached: process.platform !== "win32", windowsHide: true };
+    const child = spawn(command, args, options) as ChildProcessWithoutNullStreams;
+    this.#child = child;
+    if (running.size === 0) process.on("exit", killAll);
+    running.add(this);
+
+    const lines = new ReadBuffer({ maxBufferSize: MAX_MESSAGE_BYTES });
+    child.stdout.on("data", (chunk: Buffer) => this.#read(lines, chunk));
+    child.stderr.setEncoding("utf8").on("data", (text: string) => {
+      this.stderr = (this.stderr + text).slice(-KEPT_STDERR_CHARS);
+    });
+    // A broken pipe means that it has exited, which says more.
+    child.stdin.on("error", () => {});
+    child.on("error", (error: NodeJS.ErrnoException) => {
+      this.ending ??=
+        error.code === "ENOENT"
+          ? `The command ${command} was not found.`
+          : `${command} cannot be started (${error.code}).`;
+    });
+    child.on("exit", (code, signal) => {
+      this.ending ??= signal ? `It was killed by ${signal}.` : `It exited with code ${code}.`;
+      void this.close();
+    });
+    this.#gone = new Promise((resolve) => child.on("close", resolve));
+    await once(child, "spawn");
+  }
+
+  async send(message: JSONRPCMessage): Promise<void> {
+    this.#child?.stdin.write(serializeMessage(message));
+  }
+
+  close(): Promise<void> {
+    this.#closing ??= this.#stop();
+    return this.#closing;
+  }
+
+  kill(signal: NodeJS.Signals): void {
+    const { pid } = this;
+    try {
+      if (pid && process.platform === "win32") spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"]);
+      else if (pid) process.kill(-pid, signal);
+    } catch {
+      // The whole group has gone.
+    }
+  }
+
+  async #stop(): Promise<void> {
+    this.#child?.stdin.end();
+    for (const signal of ["SIGTERM", "SIGKILL"] as const) {
+      await Promise.race([this.#gone, delay(GRACE_MS, undefined, { ref: false })]);
+      this.kill(signal);
+    }
+    this.#child?.stdout.destroy();
+    this.#child?.stderr.destroy();
+    running.delete(this);
+    if (running.size === 0) process.off("exit", killAll);
+    this.onclose?.();
+  }
+
+  #read(lines: ReadBuffer, chunk: Buffer): void {
+    try {
+      lines.append(chunk);
+    } catch {
+      this.ending ??= `It sent a message of more than ${MAX_MESSAGE_BYTES} bytes.`;
+      void this.close();
+    }
+    for (;;) {
+      try {
+        const message = lines.readMessage();
+        if (!message) return;
+        this.onmessage?.(message);
+      } catch (error) {
+        // Such as a line of JSON from a logger.
+        this.onerror?.(error as Error);
+      }
+    }
+  }
+}
+
+/** One server's secrets are not another's, so the rest of our environment is passed on only by name, as in `docker -e NAME`. */
+function environment({ args, env }: StdioTarget): NodeJS.ProcessEnv {
+  const passed = Object.entries(process.env).filter(([name]) => SURROUNDINGS.test(name) || args.includes(name));
+  return { ...getDefaultEnvironment(), ...Object.fromEntries(passed), ...env, [INSIDE_GATEWAY]: "1" };
+}

@@ -1,0 +1,58 @@
+import type { CallToolResult, ContentBlock } from "@modelcontextprotocol/client";
+import { type Attachment, type ReplyParts, reply, ToolFailure } from "@x/codeact";
+import type { Json } from "@x/protocol";
+
+/** A server's result as a program's reply. `isError` throws a known failure. */
+export function toReply(
+  { content = [], structuredContent, isError }: CallToolResult,
+  hasOutputSchema: boolean,
+): ReplyParts {
+  const text = content.flatMap(textOf).join("\n");
+  if (isError) {
+    const result = structuredContent as Json | undefined;
+    throw new ToolFailure(text || (result === undefined ? "It gave no reason." : JSON.stringify(result)), { result });
+  }
+  const attachments = content.flatMap(attachmentOf);
+  // By now a long id in `structuredContent` has lost digits. The text, which should repeat it, has them all.
+  if (structuredContent !== undefined && !(hasUnsafeInteger(structuredContent) && LONG_NUMBER.test(text))) {
+    return reply({ data: structuredContent, text, attachments });
+  }
+  return reply({ data: parseExactly(text) ?? (hasOutputSchema ? null : text || null), text, attachments });
+}
+
+function textOf(block: ContentBlock): string[] {
+  if (block.type === "text") return [block.text];
+  if (block.type === "resource_link") return [[block.name, block.uri, block.description].filter(Boolean).join(" ")];
+  return block.type === "resource" && "text" in block.resource ? [block.resource.text] : [];
+}
+
+function attachmentOf(block: ContentBlock): Attachment[] {
+  if (block.type === "image" || block.type === "audio") return [{ mimeType: block.mimeType, data: block.data }];
+  if (block.type !== "resource" || !("blob" in block.resource)) return [];
+  const { mimeType = "application/octet-stream", blob, uri } = block.resource;
+  return [{ mimeType, data: blob, name: uri }];
+}
+
+function hasUnsafeInteger(value: unknown): boolean {
+  if (typeof value === "number") return Math.abs(value) > Number.MAX_SAFE_INTEGER && Math.abs(value) < 1e21;
+  return typeof value === "object" && value !== null && Object.values(value).some(hasUnsafeInteger);
+}
+
+/** Only such a number can change when it is parsed. */
+const LONG_NUMBER = /\d[\d.]{15}|\d[eE][+-]?\d{3}/;
+
+/** The object or array that the text is, unless a number in it would change. Other JSON, such as `1.10`, is just text. */
+function parseExactly(text: string): Json | undefined {
+  if (!/^\s*[[{]/.test(text)) return undefined;
+  try {
+    return JSON.parse(text, LONG_NUMBER.test(text) ? refuseRounding : undefined);
+  } catch {
+    return undefined;
+  }
+}
+
+function refuseRounding(_key: string, value: unknown, context?: { source?: string }): unknown {
+  const digits = (number: string): string => number.replace(/e.*|[-.]/gi, "").replace(/^0+|0+$/g, "");
+  if (typeof value === "number" && digits(String(value)) !== digits(context?.source ?? "")) throw new RangeError();
+  return value;
+}

@@ -1,0 +1,90 @@
+import { setTimeout as delay } from "node:timers/promises";
+import type { Tool } from "@x/codeact";
+import type { Config } from "../config/config.ts";
+import type { ServerConfig } from "../config/server-config.ts";
+import type { Access } from "./access.ts";
+import { serverTools } from "./server-tools.ts";
+import { Turns } from "./turns.ts";
+import { Upstream, type UpstreamOptions } from "./upstream.ts";
+
+export interface ServerState {
+  name: string;
+  /** `off` is on purpose. */
+  status: "starting" | "ready" | "down" | "off";
+  reason?: string;
+  /** How many tools it offers, after the policy. */
+  tools: number;
+}
+
+export interface ServerSetOptions extends Pick<UpstreamOptions, "roots"> {
+  access(server: ServerConfig): Access;
+  /** Wraps each tool once, when it is listed. */
+  adapt?(tool: Tool): Tool;
+  warn(message: string): void;
+  onChange?(): void;
+}
+
+/** The servers of one configuration, and all their tools. None starts until it is waited for. */
+export class ServerSet {
+  readonly #config: Config;
+  readonly #options: ServerSetOptions;
+  readonly #servers: Upstream[];
+  readonly #turns = new Turns();
+  #tools: readonly Tool[] | undefined;
+
+  constructor(config: Config, options: ServerSetOptions) {
+    this.#config = config;
+    this.#options = options;
+    const warnOf = (name: string, message: string): void => options.warn(`The server "${name}": ${message}`);
+    for (const { name, status, reason } of config.unusable) if (status === "down") warnOf(name, reason);
+    const onChange = (): void => {
+      this.#tools = undefined;
+      options.onChange?.();
+    };
+    this.#servers = config.servers.map((server) => {
+      const warn = (message: string): void => warnOf(server.name, message);
+      return new Upstream({ config: server, ...options.access(server), roots: options.roots, warn, onChange });
+    });
+  }
+
+  /** The same array until something changes. */
+  get tools(): readonly Tool[] {
+    const { adapt = (tool) => tool } = this.#options;
+    this.#tools ??= this.#servers.flatMap((server) => serverTools(server, this.#config.policy, this.#turns).map(adapt));
+    return this.#tools;
+  }
+
+  get states(): ServerState[] {
+    const counts = Map.groupBy(this.tools, (tool) => tool.group);
+    return [
+      ...this.#servers.map(({ config: { name }, status, reason }) => ({
+        name,
+        status,
+        ...(reason && { reason }),
+        tools: counts.get(name)?.length ?? 0,
+      })),
+      ...this.#config.unusable.map((server) => ({ ...server, tools: 0 })),
+    ];
+  }
+
+  /** The names of all that the servers offer, before the policy. */
+  get offered(): string[] {
+    return this.#servers.flatMap(({ config, offer }) => offer.tools.map((tool) => `${config.name}__${tool.name}`));
+  }
+
+  /** Starts those of the servers that are not up, and waits for them, or for `withinMs`. It never rejects. */
+  async settle(wanted: (server: Upstream) => boolean = () => true, withinMs?: number): Promise<void> {
+    const chosen = this.#servers.filter(wanted);
+    const settled = Promise.all(chosen.map((server) => server.settled()));
+    if (withinMs === undefined || chosen.length === 0) return void (await settled);
+    await Promise.race([settled, delay(Math.max(0, withinMs), undefined, { ref: false })]);
+  }
+
+  async rootsChanged(): Promise<void> {
+    await Promise.all(this.#servers.map((server) => server.rootsChanged()));
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.#servers.map((server) => server.close()));
+  }
+}

@@ -1,0 +1,39 @@
+import type { Client, Tool as McpTool } from "@modelcontextprotocol/client";
+import { z } from "zod";
+
+const MAX_PAGES = 1_000;
+const MAX_TOOLS = 10_000;
+
+/** The SDK's own schema refuses a whole list for one odd tool. */
+const pageSchema = z.looseObject({ tools: z.array(z.unknown()), nextCursor: z.string().nullish() });
+const toolSchema = z.looseObject({
+  name: z.string().min(1),
+  description: z.string().optional().catch(undefined),
+  title: z.string().optional().catch(undefined),
+  inputSchema: z.looseObject({}).catch({ type: "object" }),
+  outputSchema: z.looseObject({}).optional().catch(undefined),
+});
+
+export async function listTools(client: Client, timeout: number, warn: (message: string) => void): Promise<McpTool[]> {
+  const tools = new Map<string, McpTool>();
+  const cursors = new Set<string>();
+  for (let cursor: string | undefined; client.getServerCapabilities()?.tools; ) {
+    const page = await client.request({ method: "tools/list", params: cursor ? { cursor } : {} }, pageSchema, {
+      timeout,
+    });
+    for (const listed of page.tools.slice(0, MAX_TOOLS - tools.size)) {
+      const { data } = toolSchema.safeParse(listed);
+      if (!data) warn("It lists a tool with no name, which is left out.");
+      else if (!tools.has(data.name)) tools.set(data.name, data as McpTool);
+    }
+    cursor = page.nextCursor || undefined;
+    const fault =
+      tools.size >= MAX_TOOLS || cursors.size >= MAX_PAGES
+        ? `reaches the limit of ${MAX_TOOLS} tools or ${MAX_PAGES} pages`
+        : cursor && cursors.has(cursor) && "repeats a cursor";
+    if (fault) warn(`Its list of tools ${fault}, so only the first ${tools.size} are offered.`);
+    if (fault || !cursor) break;
+    cursors.add(cursor);
+  }
+  return [...tools.values()];
+}
