@@ -260,6 +260,25 @@ importers:
       openai:
         specifier: ^7.83.0
         version: 7.83.0(zod@4.6.7)
+    devDependencies:
+      '@modelcontextprotocol/server':
+        specifier: ^2.6.0
+        version: 2.6.0
+      '@modelcontextprotocol/server-filesystem':
+        specifier: ^2026.8.31
+        version: 2026.8.31(supports-color@7.2.0)(zod@4.6.7)
+      '@modelcontextprotocol/server-memory':
+        specifier: ^2026.8.31
+        version: 2026.8.31(supports-color@7.2.0)(zod@4.6.7)
+      '@x/cli':
+        specifier: workspace:^
+        version: link:../packages/cli
+      '@x/mcp':
+        specifier: workspace:^
+        version: link:../packages/mcp
+      tokenx:
+        specifier: ^2.4.0
+        version: 2.4.0
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -288,12 +307,24 @@ importers:
       '@earendil-works/pi-codemode':
         specifier: 1.11.0
         version: 1.11.0
+      '@modelcontextprotocol/client':
+        specifier: ^2.6.0
+        version: 2.6.0
+      '@modelcontextprotocol/server':
+        specifier: ^2.6.0
+        version: 2.6.0
+      '@modelcontextprotocol/server-everything':
+        specifier: ^2026.8.31
+        version: 2026.8.31(supports-color@7.2.0)
       '@x/ai-sdk':
         specifier: workspace:^
         version: link:../ai-sdk
       '@x/catalog':
         specifier: workspace:^
         version: link:../catalog
+      '@x/cli':
+        specifier: workspace:^
+        version: link:../cli
       '@x/codeact':
         specifier: workspace:^
         version: link:../codeact
@@ -413,6 +444,9 @@ importers:
       '@modelcontextprotocol/server-memory':
         specifier: ^2026.8.31
         version: 2026.8.31(supports-color@7.2.0)(zod@4.6.7)
+      '@playwright/mcp':
+        specifier: ^0.0.88
+        version: 0.0.88
       '@types/write-file-atomic':
         specifier: ^4.0.3
         version: 4.0.3
@@ -564,12 +598,6 @@ importers:
       '@modelcontextprotocol/server-everything':
         specifier: ^2026.8.31
         version: 2026.8.31(supports-color@7.2.0)
-      '@modelcontextprotocol/server-filesystem':
-        specifier: ^2026.8.31
-        version: 2026.8.31(supports-color@7.2.0)(zod@4.6.7)
-      '@playwright/mcp':
-        specifier: ^0.0.88
-        version: 0.0.88
       '@types/proper-lockfile':
         specifier: ^4.1.4
         version: 4.1.4

@@ -1,0 +1,162 @@
+import type { OptionName, Options } from "./options.ts";
+
+/** Resolves to the exit code, or to nothing for success. */
+export type Handler = (options: Options, ...operands: string[]) => Promise<number> | Promise<void>;
+
+export interface Command {
+  /** `NAME` is required, `[NAME]` optional, and `...` takes any number. */
+  operands?: string;
+  summary: string;
+  details?: string;
+  options: OptionName[];
+  example: string;
+  /** Each command is loaded when it is used, which keeps the others and `--help` quick. */
+  load(): Promise<Handler>;
+}
+
+const RUN_EXITS = "Exits with 0 if the run completed, 1 if it failed, 3 if it is paused and 4 if it is indeterminate.";
+
+export const COMMANDS: Record<string, Command> = {
+  init: {
+    operands: "[FILE]",
+    summary: "Move an MCP client's servers behind the gateway",
+    details:
+      "Shows the change, asks, and keeps a backup. Without FILE it looks for the configuration of\nClaude Desktop, Claude Code, Cursor and VS Code.",
+    options: ["yes", "dry-run", "undo", "json"],
+    example: "init .cursor/mcp.json",
+    load: async () => (await import("./commands/init.ts")).init,
+  },
+  serve: {
+    summary: "Be an MCP server that offers all the configured servers through one tool",
+    options: ["config", "journal", "workspace", "http", "port"],
+    example: "serve --config codeact.json",
+    load: async () => (await import("./commands/serve.ts")).serve,
+  },
+  doctor: {
+    summary: "Show each server's state, and the tokens saved",
+    details: "Exits with 1 if a server is not working.",
+    options: ["config", "workspace", "journal", "json"],
+    example: "doctor --config codeact.json",
+    load: async () => (await import("./commands/doctor.ts")).doctor,
+  },
+  login: {
+    operands: "SERVER",
+    summary: "Sign in to a remote server with OAuth",
+    options: ["config", "no-browser", "json"],
+    example: "login notion",
+    load: async () => (await import("./commands/login.ts")).login,
+  },
+  logout: {
+    operands: "SERVER",
+    summary: "Forget a remote server's tokens",
+    options: ["config", "json"],
+    example: "logout notion",
+    load: async () => (await import("./commands/login.ts")).logout,
+  },
+  tools: {
+    operands: "[QUERY...]",
+    summary: "List the tools, or search them",
+    options: ["config", "server", "limit", "json"],
+    example: "tools create issue",
+    load: async () => (await import("./commands/catalog.ts")).tools,
+  },
+  describe: {
+    operands: "NAME",
+    summary: "Print a tool's declaration",
+    options: ["config", "json"],
+    example: "describe files__read_text_file",
+    load: async () => (await import("./commands/catalog.ts")).describe,
+  },
+  types: {
+    summary: "Print a .d.ts file of all the tools, for editors",
+    options: ["config", "json"],
+    example: "types > codeact.d.ts",
+    load: async () => (await import("./commands/catalog.ts")).types,
+  },
+  check: {
+    operands: "FILE|-",
+    summary: "Type-check a program against the tools, without running it",
+    details: "Exits with 1 if the program has errors. It needs the typescript package.",
+    options: ["config", "json"],
+    example: "check report.ts",
+    load: async () => (await import("./commands/catalog.ts")).check,
+  },
+  run: {
+    operands: "FILE|-",
+    summary: "Run a program",
+    details: `On a terminal it asks for each approval. Elsewhere the run pauses.\n${RUN_EXITS}`,
+    options: [
+      "config",
+      "workspace",
+      "journal",
+      "input",
+      "input-file",
+      "repairs",
+      "run-id",
+      "artifacts",
+      "quiet",
+      "reveal",
+      "json",
+    ],
+    example: `run report.ts --input '{"month":"2027-01"}'`,
+    load: async () => (await import("./commands/run.ts")).run,
+  },
+  resume: {
+    operands: "RUN",
+    summary: "Take a paused or interrupted run as far as it can go",
+    details: `It uses the configuration that the run started with.\n${RUN_EXITS}`,
+    options: ["config", "journal", "artifacts", "quiet", "reveal", "json"],
+    example: "resume run_mjx3k1c07f2a9be41d55",
+    load: async () => (await import("./commands/run.ts")).resume,
+  },
+  runs: {
+    summary: "List runs, newest first, with the actions that they wait for",
+    options: ["journal", "config", "status", "subject", "limit", "older-than", "json"],
+    example: "runs --status paused",
+    load: async () => (await import("./commands/runs.ts")).runs,
+  },
+  show: {
+    operands: "RUN|ACTION",
+    summary: "Show a run's program and timeline, or one action's whole input",
+    options: ["journal", "config", "reveal", "json"],
+    example: "show run_mjx3k1c07f2a9be41d55",
+    load: async () => (await import("./commands/show.ts")).show,
+  },
+  approve: {
+    operands: "ACTION",
+    summary: "Allow an action that waits for approval",
+    details: "It shows the exact input and confirms on a terminal, unless the run's configuration waives that.",
+    options: ["journal", "config", "scope", "reason", "reveal", "json"],
+    example: "approve run_mjx3k1c07f2a9be41d55.5d0c81aa93e6f4b27c10",
+    load: async () => (await import("./commands/decide.ts")).approve,
+  },
+  deny: {
+    operands: "ACTION",
+    summary: "Refuse an action that waits for approval",
+    options: ["journal", "config", "reason", "json"],
+    example: 'deny run_mjx3k1c07f2a9be41d55.5d0c81aa93e6f4b27c10 --reason "wrong folder"',
+    load: async () => (await import("./commands/decide.ts")).deny,
+  },
+  reconcile: {
+    operands: "ACTION",
+    summary: "Record what became of a write whose outcome is unknown",
+    details: "Look in the real system first: after `not_started` the write is made again. It confirms as approve does.",
+    options: ["journal", "config", "outcome", "data", "message", "reveal", "json"],
+    example: `reconcile run_mjx3k1c07f2a9be41d55.5d0c81aa93e6f4b27c10 --outcome completed --data '{"id":7}'`,
+    load: async () => (await import("./commands/decide.ts")).reconcile,
+  },
+  cancel: {
+    operands: "RUN",
+    summary: "End a run, so that nothing more of it starts",
+    options: ["journal", "config", "json"],
+    example: "cancel run_mjx3k1c07f2a9be41d55",
+    load: async () => (await import("./commands/decide.ts")).cancel,
+  },
+  prune: {
+    summary: "Erase finished runs from the journal",
+    details: "Runs that are paused, running or indeterminate are kept.",
+    options: ["journal", "config", "before", "subject", "json"],
+    example: "prune --before 30d",
+    load: async () => (await import("./commands/prune.ts")).prune,
+  },
+};

@@ -1,0 +1,28 @@
+import { withJournal } from "../open.ts";
+import type { Options } from "../options.ts";
+import { report } from "../terminal/output.ts";
+import { count } from "../views/units.ts";
+
+const UNIT_MS: Record<string, number> = { s: 1_000, m: 60_000, h: 3_600_000, d: 86_400_000, w: 604_800_000 };
+
+export async function prune(options: Options): Promise<void> {
+  const { subject } = options;
+  if (options.before === undefined && subject === undefined) {
+    throw new Error("Say which runs to erase, with --before (such as --before 30d) or --subject.");
+  }
+  const before = options.before === undefined ? undefined : parseTime(options.before, Date.now());
+  const pruned = await withJournal(options, (codeact) => codeact.prune({ before, subject }));
+  report(options, { pruned }, `Erased ${count(pruned, "finished run")}.`);
+}
+
+/** An age, or an ISO date in the user's time zone. `Date.parse` alone would guess at "30" and at "01/02/2027". */
+export function parseTime(text: string, now: number): number {
+  const [, amount, unit = ""] = /^(\d+)([smhdw])$/.exec(text) ?? [];
+  if (amount) return now - Number(amount) * (UNIT_MS[unit] as number);
+  const [, day, time = "00:00"] = /^(\d{4}-\d\d-\d\d)(?:[T ](.+))?$/.exec(text) ?? [];
+  const at = Date.parse(`${day}T${time}`);
+  if (!day || Number.isNaN(at) || !new Date(day).toISOString().startsWith(day)) {
+    throw new Error(`--before must be a date such as 2027-01-31, or an age such as 30d, 12h or 45m, not "${text}".`);
+  }
+  return at;
+}

@@ -1,0 +1,100 @@
+import { mkdir, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { type CodeAct, type Gateway, loadConfig, type ResumeOptions, type RunOrigin, type RunResult } from "@x/mcp";
+import { approver, askAbout } from "../approval-prompt.ts";
+import { EXIT } from "../exit.ts";
+import { findConfig } from "../find-config.ts";
+import { readFileOrInput, readInput } from "../input.ts";
+import { withGateway, withJournal } from "../open.ts";
+import type { Options } from "../options.ts";
+import { onStopSignal } from "../signals.ts";
+import { print, report, tell } from "../terminal/output.ts";
+import { LiveProgress } from "../terminal/progress.ts";
+import { canAsk } from "../terminal/prompt.ts";
+import { nextSteps } from "../views/action.ts";
+
+const CHOICES = [
+  { key: "y", label: "yes" },
+  { key: "r", label: "this tool for the whole run" },
+  { key: "n", label: "no" },
+  { key: "l", label: "later" },
+] as const;
+
+export async function run(options: Options, file: string): Promise<number> {
+  const config = findConfig(options);
+  const code = await readFileOrInput(file);
+  const input = await readInput(options);
+  const { repairs, "run-id": runId } = options;
+  return withGateway(options, config, (gateway) =>
+    drive(options, gateway, (watch) => gateway.run(code, { ...watch, input, repairs, runId })),
+  );
+}
+
+export async function resume(options: Options, runId: string): Promise<number> {
+  const { metadata } = await withJournal(options, (codeact) => codeact.inspect(runId));
+  const { config, workspace, roots } = (metadata ?? {}) as Partial<RunOrigin>;
+  if (typeof config !== "string")
+    throw new Error(`${runId} was started by a host with tools of its own. Resume it there.`);
+  const use = (gateway: Gateway): Promise<number> => drive(options, gateway, (watch) => gateway.resume(runId, watch));
+  return withGateway(options, loadConfig(config, { workspace }), use, { roots });
+}
+
+type Leg = (watch: ResumeOptions) => Promise<RunResult>;
+
+/** Takes a run to its end, or to where nobody answers, and prints the result. */
+async function drive(options: Options, gateway: Gateway, first: Leg): Promise<number> {
+  const { codeact } = gateway;
+  let result = await watched(options, first);
+  const { runId } = result;
+  while (result.status === "paused" && canAsk() && (await decideNext(codeact, result, options))) {
+    result = await watched(options, (watch) => gateway.resume(runId, watch));
+  }
+
+  if (options.artifacts) await saveArtifacts(codeact, result, options.artifacts);
+  if (options.json) {
+    // A result's outputs are the host's own data, so only the journal's copy of them is masked.
+    const { outputs, value } = await codeact.inspect(runId, { reveal: options.reveal });
+    report(options, { ...result, outputs, ...("value" in result && { value }) }, "");
+  } else print(result.text);
+  if (result.pending.length > 0) tell(nextSteps(options, result));
+  else if (!options.quiet) tell(`Run ${runId} ${result.status}.`);
+  return EXIT[result.status];
+}
+
+async function watched({ quiet }: Options, leg: Leg): Promise<RunResult> {
+  const progress = quiet ? undefined : new LiveProgress();
+  const cancel = new AbortController();
+  const release = onStopSignal(() => cancel.abort());
+  try {
+    return await leg({ signal: cancel.signal, onEvent: progress?.onEvent });
+  } finally {
+    release();
+    progress?.stop();
+  }
+}
+
+/** Asks about each waiting action, and says whether any was decided with none put off. */
+async function decideNext(codeact: CodeAct, { pending }: RunResult, { reveal }: Options): Promise<boolean> {
+  for (const { actionId } of pending) {
+    // An approval for the whole run, or somebody else, may have settled it by now.
+    if ((await codeact.action(actionId)).status !== "awaiting_approval") continue;
+    const answer = await askAbout(codeact, actionId, "Allow?", CHOICES, reveal);
+    if (answer === undefined || answer === "l") return false;
+    if (answer === "n") await codeact.deny(actionId, { by: approver() });
+    else await codeact.approve(actionId, { by: approver(), scope: answer === "r" ? "run" : "action" });
+  }
+  return pending.length > 0;
+}
+
+async function saveArtifacts(codeact: CodeAct, { outputs }: RunResult, folder: string): Promise<void> {
+  for (const output of outputs) {
+    const artifact = output.type === "json" ? undefined : await codeact.artifact(output.artifactId);
+    if (!artifact) continue;
+    // The name that a server gave it could point anywhere.
+    const extension = /^\w+\/([a-z0-9]{1,8})\b/.exec(artifact.mimeType)?.[1] ?? "bin";
+    const path = join(folder, `${artifact.artifactId.split(".").at(-1)}.${extension}`);
+    await mkdir(folder, { recursive: true });
+    await writeFile(path, artifact.data);
+    tell(`Saved ${path}`);
+  }
+}

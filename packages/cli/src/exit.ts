@@ -1,0 +1,9 @@
+export const EXIT = {
+  completed: 0,
+  failed: 1,
+  /** The command itself could not do its job: bad arguments, a bad file, an unknown id. */
+  refused: 2,
+  paused: 3,
+  indeterminate: 4,
+  cancelled: 130,
+} as const;

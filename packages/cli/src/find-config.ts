@@ -1,0 +1,25 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { type Config, loadConfig } from "@x/mcp";
+import { gatewayFileFor, projectFiles, userFiles } from "./init/clients.ts";
+import type { Options } from "./options.ts";
+
+export function namedConfig({ config }: Options): string | undefined {
+  return config ?? (process.env.CODEACT_CONFIG || undefined);
+}
+
+/** Loading a configuration starts its commands, so no folder above the current one is searched. */
+export function findConfig(options: Options): Config {
+  return loadConfig(namedConfig(options) ?? onlyConfig(), { workspace: options.workspace });
+}
+
+function onlyConfig(): string {
+  const project = projectFiles(process.cwd()).map(({ path }) => path);
+  const made = (paths: string[]): string[] => paths.map((path) => gatewayFileFor(path));
+  for (const places of [[resolve("codeact.json")], made(project), made(userFiles().map(({ path }) => path)), project]) {
+    const [found, ...others] = places.filter((path) => existsSync(path));
+    if (others.length > 0) throw new Error(`Choose a configuration with --config: ${[found, ...others].join(", ")}`);
+    if (found) return found;
+  }
+  throw new Error("There is no configuration here. Name one with --config FILE, or make one with `codeact init`.");
+}

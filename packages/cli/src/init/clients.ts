@@ -1,0 +1,52 @@
+import { homedir } from "node:os";
+import { basename, dirname, join } from "node:path";
+
+export interface ClientFile {
+  client: string;
+  path: string;
+  scope: "project" | "user";
+}
+
+export interface Machine {
+  platform: NodeJS.Platform;
+  home: string;
+  env: NodeJS.ProcessEnv;
+}
+
+const THIS_MACHINE: Machine = { platform: process.platform, home: homedir(), env: process.env };
+
+/** Where each client keeps a user's own servers. */
+export function userFiles({ platform, home, env }: Machine = THIS_MACHINE): ClientFile[] {
+  const applications =
+    platform === "darwin"
+      ? join(home, "Library", "Application Support")
+      : platform === "win32"
+        ? env.APPDATA || join(home, "AppData", "Roaming")
+        : env.XDG_CONFIG_HOME || join(home, ".config");
+  return [
+    { client: "Claude Desktop", path: join(applications, "Claude", "claude_desktop_config.json"), scope: "user" },
+    { client: "Claude Code", path: join(env.CLAUDE_CONFIG_DIR || home, ".claude.json"), scope: "user" },
+    { client: "Cursor", path: join(home, ".cursor", "mcp.json"), scope: "user" },
+    { client: "VS Code", path: join(applications, "Code", "User", "mcp.json"), scope: "user" },
+  ];
+}
+
+/** Where each client keeps the servers of the project in `folder`. */
+export function projectFiles(folder: string): ClientFile[] {
+  const files: ClientFile[] = [
+    { client: "Claude Code", path: join(folder, ".mcp.json"), scope: "project" },
+    { client: "Cursor", path: join(folder, ".cursor", "mcp.json"), scope: "project" },
+    { client: "VS Code", path: join(folder, ".vscode", "mcp.json"), scope: "project" },
+  ];
+  return files.filter(({ path }) => !userFiles().some((file) => file.path === path));
+}
+
+export function identify(path: string): ClientFile {
+  const known = [...userFiles(), ...projectFiles(dirname(path)), ...projectFiles(dirname(dirname(path)))];
+  return known.find((file) => file.path === path) ?? { client: "the client", path, scope: "user" };
+}
+
+/** Where a client file's servers go: beside it, so that relative paths and the folder's permissions still hold. */
+export function gatewayFileFor(path: string, qualifier = ""): string {
+  return join(dirname(path), `${basename(path).replace(/\.jsonc?$/, "")}${qualifier}.codeact.json`);
+}

@@ -1,0 +1,39 @@
+import { createReadStream } from "node:fs";
+import { decodeText } from "@x/mcp";
+import type { Options } from "./options.ts";
+
+/** Far past any run's limits, which then give the better message. */
+const MAX_FILE_BYTES = 64 * 1024 * 1024;
+
+/** A file's text, or with `-` that of standard input. */
+export async function readFileOrInput(file: string): Promise<string> {
+  const name = file === "-" ? "Standard input" : file;
+  const chunks: Buffer[] = [];
+  let bytes = 0;
+  for await (const chunk of file === "-" ? process.stdin : createReadStream(file)) {
+    bytes += chunk.length;
+    if (bytes > MAX_FILE_BYTES) throw new Error(`${name} has more than ${MAX_FILE_BYTES} bytes.`);
+    chunks.push(chunk);
+  }
+  return decodeText(Buffer.concat(chunks), name);
+}
+
+export async function readInput({ input, "input-file": file }: Options): Promise<unknown> {
+  if (input !== undefined && file !== undefined) throw new Error("Give --input or --input-file, not both.");
+  return file === undefined ? parseOption("--input", input) : parseOption(file, await readFileOrInput(file));
+}
+
+export function parseOption(name: string, json: string | undefined): unknown {
+  try {
+    return json === undefined ? undefined : JSON.parse(json, keepDigits);
+  } catch (error) {
+    throw new Error(`${name} is not usable JSON. ${(error as Error).message}`);
+  }
+}
+
+function keepDigits(key: string, value: unknown, context?: { source?: string }): unknown {
+  if (typeof value === "number" && /^-?\d+$/.test(context?.source ?? "") && !Number.isSafeInteger(value)) {
+    throw new Error(`The number at "${key}" would lose digits. Put it in quotes.`);
+  }
+  return value;
+}

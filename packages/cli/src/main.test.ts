@@ -1,0 +1,46 @@
+import { spawnSync } from "node:child_process";
+import { expect, test } from "vitest";
+import { BIN, newUser } from "../test/user.ts";
+import { COMMANDS } from "./commands.ts";
+import { withoutPasswords } from "./urls.ts";
+
+test("every command has help, with an example that uses only its own options", async (context) => {
+  const user = newUser(context);
+  const overview = (await user.codeact(["--help"])).stdout;
+  for (const [name, { example, options }] of Object.entries(COMMANDS)) {
+    expect(overview).toContain(`\n  ${name} `);
+    expect(await user.codeact([name, "--help"])).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining(`Example:\n  codeact ${name}`),
+    });
+    expect(options).toEqual(expect.arrayContaining([...example.matchAll(/--([\w-]+)/g)].map(([, option]) => option)));
+  }
+});
+
+test.for([
+  [["rnu"], '"rnu" is not a command'],
+  [["run"], "FILE|- is missing"],
+  [["runs", "--stauts", "paused"], "--stauts"],
+  [["runs", "--status", "done"], "must be one of"],
+  [["runs", "--journal", ""], "--journal is empty"],
+  [["show", "run_none"], "run_none"],
+  [["run", "a.ts"], "There is no configuration here"],
+  [["run", "a.ts", "--config", "none.json"], "none.json cannot be read"],
+  [["serve"], "--config"],
+  [["prune"], "--before"],
+])("%j is refused with its cause and no stack", async ([args, cause], context) => {
+  const { code, stdout, stderr } = await newUser(context).codeact(args);
+  expect([code, stdout, stderr.split("\n")]).toEqual([2, "", [expect.stringContaining(cause), ""]]);
+});
+
+test("an old Node is told which is needed and how to get it", () => {
+  const old = 'data:text/javascript,Object.defineProperty(process.versions,"node",{value:"22.18.0"})';
+  const { status, stderr } = spawnSync(process.execPath, ["--import", old, BIN, "runs"], { encoding: "utf8" });
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/needs Node 22.19 or later.* is 22.18.0.*nodejs.org/s)]);
+});
+
+test("a database's password is never shown", () => {
+  expect(withoutPasswords("postgres://me:p@ss#1@db/x and postgres://db/x?password=s&a=b")).toBe(
+    "postgres://me@db/x and postgres://db/x?password=&a=b",
+  );
+});

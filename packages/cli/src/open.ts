@@ -1,0 +1,71 @@
+import { existsSync, realpathSync } from "node:fs";
+import { resolve } from "node:path";
+import {
+  type CodeAct,
+  type Config,
+  commandLine,
+  createCodeAct,
+  defaultJournal,
+  type Gateway,
+  type GatewayOptions,
+  type Journal,
+  openGateway,
+  subjectOf,
+} from "@x/mcp";
+import type { Options } from "./options.ts";
+import { isPostgres, withoutPasswords } from "./urls.ts";
+
+/** The journal that the user chose, if they did. */
+export function namedJournal({ journal }: Options): string | undefined {
+  return journal ?? (process.env.CODEACT_JOURNAL || undefined);
+}
+
+/** How a later command is told of the same journal. A URL's password then comes from PGPASSWORD or ~/.pgpass. */
+export function journalFlag(options: Options): string | undefined {
+  const named = namedJournal(options);
+  return named && (isPostgres(named) ? withoutPasswords(named) : resolve(named));
+}
+
+export function nextCommand(options: Options, ...words: string[]): string {
+  const flag = journalFlag(options);
+  return commandLine("codeact", ...words, ...(flag ? ["--journal", flag] : []));
+}
+
+async function withStore<Value>(options: Options, use: (journal: string | Journal) => Promise<Value>): Promise<Value> {
+  const named = namedJournal(options) ?? defaultJournal();
+  if (!isPostgres(named)) return use(named);
+  const { PostgresJournal } = await import("@x/journal-postgres").catch((cause: unknown) => {
+    throw new Error("A postgres:// journal needs the package @x/journal-postgres, installed beside @x/cli.", { cause });
+  });
+  const journal = new PostgresJournal({ connectionString: named });
+  return use(journal).finally(() => journal.close());
+}
+
+/** The journal alone, with no server started. `--config` narrows it to that configuration's runs. */
+export function withJournal<Value>(options: Options, use: (codeact: CodeAct) => Promise<Value>): Promise<Value> {
+  const named = namedJournal(options);
+  if (named && !isPostgres(named) && !existsSync(named)) throw new Error(`There is no journal at ${resolve(named)}.`);
+  return withStore(options, async (journal) => {
+    const codeact = await createCodeAct({ journal, tools: [] });
+    try {
+      return await use(options.config ? await codeact.for(subjectOf(realpathSync(options.config))) : codeact);
+    } finally {
+      await codeact.close();
+    }
+  });
+}
+
+export function withGateway<Value>(
+  options: Options,
+  config: Config,
+  use: (gateway: Gateway) => Promise<Value>,
+  settings: Pick<GatewayOptions, "roots" | "warn"> = {},
+): Promise<Value> {
+  return withStore(options, async (journal) => {
+    const gateway = await openGateway(config, {
+      ...settings,
+      ...(namedJournal(options) && { journal, journalFlag: journalFlag(options) }),
+    });
+    return use(gateway).finally(() => gateway.close());
+  });
+}
