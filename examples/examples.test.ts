@@ -2,6 +2,7 @@ import { execFile } from "node:child_process";
 import { globSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
+import { loadConfig, parseJsonc } from "@x/mcp";
 import { expect, test } from "vitest";
 
 const root = join(import.meta.dirname, "..");
@@ -16,6 +17,8 @@ const PRINTS = {
   "examples/reconcile.ts": /^indeterminate\npaid 1\n$/,
   "examples/typed-tools.ts": /cents: 25000, currency: 'EUR' }\nord_7\/EUR\n$/,
   "examples/many-users.ts": /\[ 'search' \]\n$/,
+  "examples/mcp.ts": /^examples\n$/,
+  "examples/cli.ts": /^3 files__write_file\n.*not today/s,
   "examples/vm.ts": /\[ 4, 9 \] } \] 2 undefined/,
   "examples/controlled-client.ts": /No lease covers this call.*Writes completed:\n- save/s,
 };
@@ -48,4 +51,10 @@ test.each(pages)("the TypeScript in %s comes from an example, and its links lead
   const prose = read(page).replace(/```.*?```|`[^`]*`/gs, "code");
   const links = [...prose.matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, target]) => join(page, "..", target));
   expect(links.filter((target) => globSync(target, { cwd: root }).length === 0)).toEqual([]);
+});
+
+test.each(["README.md", "docs/gateway.md", "docs/policy.md"])("the configurations in %s load", (page) => {
+  const files = [...read(page).matchAll(/^```jsonc?\n(.*?)^```/gms)].map(([, text]) => parseJsonc(text, page));
+  const faults = files.flatMap((file) => loadConfig(file, { env: { GITHUB_PAT: "a" } }).unusable);
+  expect([files.length > 0, faults.filter(({ status }) => status === "down")]).toEqual([true, []]);
 });

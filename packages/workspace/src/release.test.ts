@@ -63,7 +63,7 @@ test("the tarballs run the main job by import, by the command, and bundled with 
     const codeact = await createCodeAct({ journal: "agent.db", tools });
     console.log((await codeact.run(\`const [{ name }]: { name: string }[] = (await catalog.search("halve")).tools;
       const { declaration } = await catalog.describe(name);
-      return [declaration.includes("n?: number"), (await tools[name]({ n: 2468 })).data.toLocaleString("de-DE")]\`)).text);`,
+      return [declaration.includes("n?:number"), (await tools[name]({ n: 2468 })).data.toLocaleString("de-DE")]\`)).text);`,
   );
   await project.shell("npm install esbuild");
   await project.shell(documented("Bundling"));
