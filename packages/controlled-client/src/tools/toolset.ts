@@ -6,6 +6,8 @@ export type ToolSource = readonly Tool[] | ((subject: string | undefined) => May
 export const EXECUTE_TOOL_NAME = "code_execute";
 export const RESUME_TOOL_NAME = "code_resume";
 
+const ofFrozenLists = new WeakMap<readonly Tool[], Toolset>();
+
 /** One snapshot of the tools that a run may use. Calls, discovery and suggestions all go through it. */
 export class Toolset {
   readonly catalog: Catalog;
@@ -16,7 +18,14 @@ export class Toolset {
     this.#tools = tools;
   }
 
+  /** A frozen list is read only once, where any other is compared with the definitions that were seen before. */
   static of(tools: readonly Tool[]): Toolset {
+    const toolset = ofFrozenLists.get(tools) ?? Toolset.#read(tools);
+    if (Object.isFrozen(tools)) ofFrozenLists.set(tools, toolset);
+    return toolset;
+  }
+
+  static #read(tools: readonly Tool[]): Toolset {
     if (!Array.isArray(tools)) throw new TypeError("`tools` must be an array of tools, or a function that gives one.");
     const byName = new Map<string, Tool>();
     for (const tool of tools as readonly Tool[]) {

@@ -47,10 +47,12 @@ export class ServerSet {
     });
   }
 
-  /** The same array until something changes. */
+  /** The same frozen array until something changes, so a run need not look at each definition again. */
   get tools(): readonly Tool[] {
     const { adapt = (tool) => tool } = this.#options;
-    this.#tools ??= this.#servers.flatMap((server) => serverTools(server, this.#config.policy, this.#turns).map(adapt));
+    this.#tools ??= Object.freeze(
+      this.#servers.flatMap((server) => serverTools(server, this.#config.policy, this.#turns).map(adapt)),
+    );
     return this.#tools;
   }
 
