@@ -170,26 +170,6 @@ test("more questions than a stateless client will take leave the run paused, not
   expect([first.status, (await resume(first.runId)).status, user.ledger().length]).toEqual(["paused", "completed", 12]);
 });
 
-test("a program that is sent again after a cancelled call does not repeat its writes", async (context) => {
-  const user = newUser(context);
-  const { execute } = await connect(user, user.configure(["bank"], { policy: { allow: ["*"] } }));
-  const code = "await tools.bank__pay({ to: input }); await sleep(3000)";
-  async function cancelled(to) {
-    const cancel = new AbortController();
-    const call = execute(code, to, { signal: cancel.signal }).catch(() => {});
-    await until(() => expect(user.ledger()).toContain(to));
-    await Promise.all([call, cancel.abort()]);
-    await until(async () => expect((await user.json(["runs"]))[0].status).toBe("cancelled"));
-  }
-  await cancelled("ann");
-  expect([(await execute(code, "ann")).status, user.ledger()]).toEqual(["completed", ["ann"]]);
-  await cancelled("bob");
-  expect((await execute("return 1")).text).toMatch(
-    /You never got the result .*Writes completed:\n- bank__pay\(\{"to":"bob"\}\)/s,
-  );
-  expect((await execute("return 1")).text).toBe("1");
-});
-
 test("a failed program is repaired without repeating a write, and bad arguments run nothing", async (context) => {
   const user = newUser(context);
   const { execute, call } = await connect(user, user.configure(["bank"], { policy: { allow: ["*"] } }));

@@ -1,4 +1,3 @@
-import { hash } from "node:crypto";
 import {
   type CallToolRequestParams,
   type CallToolResult,
@@ -24,8 +23,8 @@ import { troubles } from "./description.ts";
 import { browses, type Gateway } from "./gateway.ts";
 import { relayProgress } from "./progress.ts";
 import { answer, question } from "./question.ts";
-import { type Session, wrote } from "./session.ts";
-import { directProgram, directResult, toolResult } from "./tool-result.ts";
+import type { Session } from "./session.ts";
+import { directProgram, directResult, missedResult, toolResult } from "./tool-result.ts";
 
 /** The SDK's client gives up after ten, with an error that would not name the run. */
 const MAX_ROUNDS = 8;
@@ -44,6 +43,8 @@ export interface Caller {
   session: Session;
   name: string | undefined;
   capabilities: ClientCapabilities | undefined;
+  /** Aborts when the result can no longer reach the client. */
+  signal: AbortSignal;
   /** Asks during the call. Without it the protocol is the stateless one, where a question ends the call and the client calls again. */
   elicit: ((form: ElicitRequestFormParams) => Promise<ElicitResult>) | undefined;
 }
@@ -57,6 +58,8 @@ export class Call {
   readonly #isDirect: boolean;
   #watch: ResumeOptions = {};
   #code = "";
+  /** The run of the same program that this call goes on from. */
+  #earlier: string | undefined;
 
   constructor(gateway: Gateway, caller: Caller, params: CallToolRequestParams, context: ServerContext) {
     this.#gateway = gateway;
@@ -68,9 +71,10 @@ export class Call {
 
   async answer(): Promise<CallToolResult | InputRequiredResult> {
     const progress = relayProgress(this.#context);
-    this.#watch = { signal: this.#context.mcpReq.signal, onEvent: progress?.onEvent };
+    const { session, signal } = this.#caller;
+    this.#watch = { signal, onEvent: progress?.onEvent };
     try {
-      return await this.#drive();
+      return await session.looseRuns.inTurn(signal, () => this.#drive());
     } catch (error) {
       return { content: [{ type: "text", text: (error as Error).message }], isError: true };
     } finally {
@@ -79,8 +83,8 @@ export class Call {
   }
 
   async #drive(): Promise<CallToolResult | InputRequiredResult> {
-    const { session, elicit, capabilities } = this.#caller;
-    const { requestState, inputResponses, signal } = this.#context.mcpReq;
+    const { session, elicit, capabilities, signal } = this.#caller;
+    const { requestState, inputResponses } = this.#context.mcpReq;
     const stored = requestState<string>();
     const state = stored ? checked(stateSchema, JSON.parse(stored)) : undefined;
     const notes: string[] = [];
@@ -101,8 +105,9 @@ export class Call {
     while (asks && result.status === "paused" && result.pending[0] && !signal.aborted) {
       const action = result.pending[0];
       const form = await question(this.#gateway, session, action);
-      this.#remember(result);
       if (!elicit) {
+        // The client may never call again.
+        await session.looseRuns.unheard(result);
         const next = JSON.stringify({ actionId: action.actionId, round: (state?.round ?? 0) + 1 });
         return inputRequired({ inputRequests: { approval: inputRequired.elicit(form) }, requestState: next });
       }
@@ -112,14 +117,11 @@ export class Call {
       result = await this.#resume(result.runId);
     }
 
-    if (signal.aborted) this.#remember(result);
+    if (this.#earlier) notes.push(`This was sent before, as run ${this.#earlier}, and nothing has been done twice.`);
+    if (signal.aborted) await session.looseRuns.unheard(result);
     else {
-      session.heard(result.runId);
-      notes.push(
-        ...session
-          .news()
-          .map(({ text }) => `\nYou never got the result of an earlier call, which made changes:\n${text}`),
-      );
+      await session.looseRuns.heard(result, this.#earlier);
+      notes.push(...session.looseRuns.news().map((missed) => missedResult(this.#gateway, missed)));
     }
     if (result.error?.kind === "unknown_tool" || browses(this.#code))
       notes.push(...troubles(this.#gateway.servers.states));
@@ -138,12 +140,18 @@ export class Call {
       ? { code: directProgram(name), input: given, repairs: null }
       : checked(executeSchema, given);
     this.#code = code;
-    // Sent again after its answer was lost, a program goes on from where it was.
-    const earlier = this.#caller.session.recall(() => this.#submission);
-    const ended = earlier && earlier.status !== "completed" && earlier.pending.length === 0;
-    if (earlier && !ended) return this.#resume(earlier.runId);
-    const options = { ...this.#watch, input, repairs: earlier?.runId ?? (repairs || undefined) };
-    return this.#gateway.run(code, options, this.#caller.session);
+    const { session, signal } = this.#caller;
+    this.#earlier = await session.looseRuns.find(code, input);
+    if (this.#earlier) {
+      const result = await this.#resume(this.#earlier);
+      // A cancelled run cannot go on, but its repair does the rest.
+      if (result.status !== "cancelled" || signal.aborted) return result;
+    }
+    return this.#gateway.run(
+      code,
+      { ...this.#watch, input, repairs: this.#earlier ?? (repairs || undefined) },
+      session,
+    );
   }
 
   #resume(runId: string): Promise<RunResult> {
@@ -152,14 +160,5 @@ export class Call {
 
   #record(action: ActionSummary, response: ElicitResult): Promise<boolean> {
     return answer(this.#gateway, this.#caller.session, action, response, this.#caller.name);
-  }
-
-  #remember(result: RunResult): void {
-    if (result.pending.length > 0 || wrote(result)) this.#caller.session.remember(this.#submission, result);
-  }
-
-  get #submission(): string {
-    const { name, arguments: given } = this.#params;
-    return hash("sha256", JSON.stringify([name, given]));
   }
 }

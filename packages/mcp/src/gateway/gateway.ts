@@ -15,6 +15,7 @@ import {
   type RunResult,
 } from "@x/codeact";
 import { refuseUnknownOptions } from "@x/protocol";
+import { unlessAborted } from "../abort.ts";
 import type { Config } from "../config/config.ts";
 import { stateFolder } from "../config/state-folder.ts";
 import { warnOnStderr } from "../connect-servers.ts";
@@ -128,7 +129,7 @@ export class Gateway extends EventEmitter<{ change: [] }> {
   }
 
   async run(code: string, options: Omit<RunOptions, "metadata"> = {}, session?: Session): Promise<RunResult> {
-    await this.prepareFor(code);
+    await unlessAborted(this.prepareFor(code), options.signal);
     const roots = this.#roots();
     const metadata: RunOrigin = { ...this.#origin, session: session?.id, roots: roots.length > 0 ? roots : undefined };
     return this.codeact.run(code, { ...options, metadata });
@@ -139,7 +140,8 @@ export class Gateway extends EventEmitter<{ change: [] }> {
     const { code, actions, status } = await this.codeact.inspect(runId, { reveal: true });
     if (["paused", "running", "indeterminate"].includes(status)) {
       const used = new Set(actions.map(({ tool }) => serverOf(tool)));
-      await Promise.all([this.prepareFor(code), this.servers.settle(({ config }) => used.has(config.name))]);
+      const ready = Promise.all([this.prepareFor(code), this.servers.settle(({ config }) => used.has(config.name))]);
+      await unlessAborted(ready, options.signal);
       const waiting = actions.filter(({ status }) => status === "queued" || status === "running");
       const down = this.servers.states.find(
         ({ name, status }) => status === "down" && waiting.some(({ tool }) => serverOf(tool) === name),

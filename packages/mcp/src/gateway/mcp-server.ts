@@ -68,14 +68,16 @@ export function onListingChange(gateway: Gateway, notify: () => unknown): () => 
   };
 }
 
-function connectedCaller(session: Session, { mcpReq }: ServerContext, server: Server): Caller {
+function connectedCaller(session: Session, { mcpReq, http }: ServerContext, server: Server): Caller {
+  // Our streams cannot be resumed, so a request whose connection has dropped is as good as cancelled.
+  const signal = http?.req ? AbortSignal.any([mcpReq.signal, http.req.signal]) : mcpReq.signal;
   return {
     session,
     name: server.getClientVersion()?.name,
     capabilities: server.getClientCapabilities(),
+    signal,
     // A person may take any time. The client's own cancellation ends the wait.
-    elicit: (params) =>
-      mcpReq.send({ method: "elicitation/create", params }, { signal: mcpReq.signal, timeout: MAX_TIMER_MS }),
+    elicit: (params) => mcpReq.send({ method: "elicitation/create", params }, { signal, timeout: MAX_TIMER_MS }),
   };
 }
 
@@ -85,6 +87,7 @@ function statelessCaller(session: Session, { mcpReq }: ServerContext): Caller {
     session,
     name: (envelope[CLIENT_INFO_META_KEY] as Implementation | undefined)?.name,
     capabilities: envelope[CLIENT_CAPABILITIES_META_KEY] as ClientCapabilities | undefined,
+    signal: mcpReq.signal,
     elicit: undefined,
   };
 }

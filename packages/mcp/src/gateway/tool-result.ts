@@ -20,6 +20,12 @@ export async function toolResult(
   };
 }
 
+/** The account of a run whose own call was never answered. */
+export function missedResult(gateway: Gateway, result: RunResult): string {
+  const title = "\nYou never got the result of an earlier call, which made changes:";
+  return [title, result.text, ...nextSteps(gateway, result)].join("\n");
+}
+
 /** The program that makes a direct call, so that it is an action like any other. */
 export function directProgram(tool: string): string {
   return `const { data, text, attachments } = await tools[${JSON.stringify(tool)}](input);
@@ -33,8 +39,11 @@ export async function directResult(
   result: RunResult,
   notes: readonly string[],
 ): Promise<CallToolResult> {
-  const { status, value, error } = result;
-  if (status === "failed" && error) return toolResult(gateway, { ...result, text: error.message }, notes);
+  const { status, value, error, actions } = result;
+  // A failure that came after the write, or that left the run open, needs the whole account.
+  const wrote = actions.some((action) => action.effect === "write" && action.status === "completed");
+  if (status === "failed" && error && !wrote && error.kind !== "unavailable")
+    return toolResult(gateway, { ...result, text: error.message }, notes);
   if (status !== "completed" || !isJsonObject(value)) return toolResult(gateway, result, notes);
   const text = String(value.text) || (value.data === null ? "" : JSON.stringify(value.data));
   const { content, ...rest } = await toolResult(gateway, { ...result, text }, notes);
@@ -47,7 +56,9 @@ export async function directResult(
   };
 }
 
-function nextSteps(gateway: Gateway, { runId, pending }: RunResult): string[] {
+function nextSteps(gateway: Gateway, { runId, status, pending }: RunResult): string[] {
+  if (status === "cancelled")
+    return [`To do the rest without repeating a write, send the program with repairs: ${JSON.stringify(runId)}.`];
   if (pending.length === 0) return [];
   const commands = pending
     .slice(0, MAX_COMMANDS)

@@ -1,5 +1,6 @@
 import { type ToolContext, ToolFailure } from "@x/codeact";
 import pLimit, { type LimitFunction } from "p-limit";
+import { unlessAborted } from "../abort.ts";
 import type { Connection } from "./connection.ts";
 import type { Upstream } from "./upstream.ts";
 
@@ -49,7 +50,8 @@ export class Turns {
     stay.calls.set(server, calls);
     const release = await wait(calls, context.signal);
     try {
-      await abortable(stay.admitted, context.signal);
+      await unlessAborted(stay.admitted, context.signal);
+      context.signal.throwIfAborted();
       const connection = await server.connect();
       const last = this.#lastUse.get(server);
       const change = changeSince(last, connection, context, stay.used.has(server) || usedEarlier(server, context));
@@ -84,14 +86,6 @@ export class Turns {
     }
     return stay;
   }
-}
-
-function abortable(promise: Promise<unknown>, signal: AbortSignal): Promise<unknown> {
-  signal.throwIfAborted();
-  return Promise.race([
-    promise,
-    new Promise((_, reject) => signal.addEventListener("abort", () => reject(signal.reason))),
-  ]);
 }
 
 function usedEarlier({ config }: Upstream, { usedBeforeResume = [], inherits }: ToolContext): boolean {
