@@ -1,10 +1,24 @@
-import type { ServerConfig } from "../config/server-config.ts";
+import { unescape as percentDecoded } from "node:querystring";
+import type { HttpTarget, ServerConfig, StdioTarget } from "../config/server-config.ts";
 
 const HIDDEN = "[secret]";
 /** Shorter values occur by chance. */
 const MIN_LENGTH = 8;
-const CREDENTIAL_NAME = /authorization|token|secret|passw|cookie|credential|signature|(^|[-_]|api)(key|auth|pat)$/i;
 const MAX_LEARNED = 32;
+const CREDENTIAL_NAME =
+  /(authorization|token|secret|passw(or)?d|passphrase|cookies?|credentials?|signature|(^|_|api|access)key|(^|_)(auth|pat|pass|pwd))(_|$)/;
+/** A name that ends so is about a credential, or about a thing that replies mention. */
+const DESCRIPTIVE_NAME =
+  /(^|_)(id|ref|name|user|username|email|url|uri|endpoint|host|domain|file|path|dir|type|method|mode|provider|model|region|version|limit|(project|space|issue|org|team)_key)$/;
+/** Such as the password `postgres`, which is also the name of a user, a database and a tool. */
+const ORDINARY_WORD = /^([A-Za-z][a-z]{0,14}|[A-Z]{1,15})$/;
+
+function snakeCase(name: string): string {
+  return name
+    .replace(/([a-z])([A-Z])/g, "$1_$2")
+    .replace(/\W+/g, "_")
+    .toLowerCase();
+}
 
 /** Long, with letters and digits, and neither a path nor a list. */
 function looksRandom(value: string): boolean {
@@ -12,67 +26,104 @@ function looksRandom(value: string): boolean {
 }
 
 export function isCredential(name: string, value: string): boolean {
+  const words = snakeCase(name);
   // GOOGLE_APPLICATION_CREDENTIALS and its like name a file.
-  return CREDENTIAL_NAME.test(name) && !/^([a-z]:\\|~?\/[\w.-]+\/)/i.test(value);
+  return CREDENTIAL_NAME.test(words) && !DESCRIPTIVE_NAME.test(words) && !/^([a-z]:\\|~?\/[\w.-]+\/)/i.test(value);
 }
+
+/** `messagesOnly` is for a value that may be private, but that replies can hold for good reason. */
+type Secret = [text: string, hiddenIn: "everything" | "messagesOnly"];
 
 /** What we give one server, and must take out of whatever it says. */
 export class Secrets {
-  readonly #credentials = new Set<string>();
-  /** Other header values, such as a tenant's name. Hiding them in replies would corrupt data. */
-  readonly #private = new Set<string>();
-  readonly #configured: number;
+  readonly #configured: Secret[];
+  /** Oldest first. */
+  readonly #learned = new Map<string, Secret[1]>();
 
   constructor({ target }: ServerConfig) {
-    if (target.type === "stdio") {
-      for (const [name, value] of Object.entries(target.env)) {
-        if (isCredential(name, value)) this.#addCredential(value);
-        for (const [, token] of value.matchAll(/\b(?:Bearer|Basic) ([\w.~+/=-]+)/g))
-          this.#addCredential(token as string);
-        this.#addCredential(URL.parse(value)?.password ?? "");
-      }
-    } else {
-      const url = new URL(target.url);
-      for (const [name, value] of [...Object.entries(target.headers), ...url.searchParams]) this.#add(name, value);
-      for (const segment of url.pathname.split("/")) if (looksRandom(segment)) this.#private.add(segment);
-      this.#addCredential(target.oauth.clientSecret ?? "");
-    }
-    this.#configured = this.#credentials.size;
+    this.#configured = (target.type === "stdio" ? ofProcess(target) : ofRemote(target)).filter(isLongEnough);
   }
 
   /** For a header that is known only when a request is sent, such as a refreshed token. */
   learn(name: string, value: string): void {
-    this.#add(name, value);
-    for (const old of [...this.#credentials].slice(this.#configured, -MAX_LEARNED)) this.#credentials.delete(old);
+    for (const [text, hiddenIn] of ofHeader(name, value).filter(isLongEnough)) {
+      this.#learned.delete(text);
+      this.#learned.set(text, hiddenIn);
+    }
+    for (const old of [...this.#learned.keys()].slice(0, -MAX_LEARNED)) this.#learned.delete(old);
   }
 
   /** For errors and logs. */
   fromMessage(text: string): string {
-    return without(text, [...this.#credentials, ...this.#private]);
+    return without(text, [...this.#configured, ...this.#learned]);
   }
 
   /** For replies and tool lists. It gives the same object if there is nothing to hide. */
   fromData<Value>(value: Value): Value {
-    if (this.#credentials.size === 0) return value;
+    const secrets = [...this.#configured, ...this.#learned].filter(([, hiddenIn]) => hiddenIn === "everything");
+    if (secrets.length === 0) return value;
     const json = JSON.stringify(value);
-    const found = [...this.#credentials].filter((secret) => json.includes(JSON.stringify(secret).slice(1, -1)));
+    const found = secrets.filter(([text]) => json.includes(JSON.stringify(text).slice(1, -1)));
     if (found.length === 0) return value;
     return JSON.parse(json, (_key, item) => (typeof item === "string" ? without(item, found) : item));
   }
-
-  #add(name: string, value: string): void {
-    if (isCredential(name, value) || looksRandom(value)) this.#addCredential(value);
-    else if (value.length >= MIN_LENGTH) this.#private.add(value);
-  }
-
-  #addCredential(value: string): void {
-    const bare = value.replace(/^(Bearer|Basic|Token) +/i, "");
-    if (bare.length >= MIN_LENGTH) this.#credentials.add(bare);
-  }
 }
 
-function without(text: string, secrets: readonly string[]): string {
+function ofProcess({ args, env }: StdioTarget): Secret[] {
+  const fromArguments = args.flatMap((arg, index): [string, string][] => {
+    // `--token=VALUE`, `-e TOKEN=VALUE` and `--header "X-Api-Key: VALUE"`, then `--token VALUE` and `-e TOKEN`.
+    const [, name = "", value = ""] = /^([\w-]+)(?:=|: ?)(.*)$/s.exec(arg) ?? [];
+    const flag = /^-[\w-]+$/.exec(args[index - 1] ?? "")?.[0] ?? "";
+    return [
+      [name, value],
+      [arg.startsWith("-") ? "" : flag, arg],
+      [arg, Object.hasOwn(process.env, arg) ? (process.env[arg] as string) : ""],
+    ];
+  });
+  return [...Object.entries(env), ...fromArguments].flatMap(([name, value]) => [
+    ...(isCredential(name, value) ? credential(value) : []),
+    ...[...value.matchAll(/\b(?:Bearer|Basic) ([\w.~+/=-]+)/g)].flatMap(([, token = ""]) => credential(token)),
+    ...ofUrl(URL.parse(value)),
+  ]);
+}
+
+function ofRemote({ url, headers, oauth }: HttpTarget): Secret[] {
+  return [
+    ...Object.entries(headers).flatMap(([name, value]) => ofHeader(name, value)),
+    ...ofUrl(new URL(url)),
+    ...credential(oauth.clientSecret ?? ""),
+  ];
+}
+
+function ofUrl(url: URL | null): Secret[] {
+  if (!url) return [];
+  return [
+    ...[url.password, percentDecoded(url.password)].flatMap(credential),
+    ...[...url.searchParams].flatMap(([name, value]) =>
+      isCredential(name, value) || looksRandom(value) ? ofHeader(name, value) : [],
+    ),
+    ...url.pathname
+      .split("/")
+      .flatMap((segment): Secret[] => (looksRandom(segment) ? [[segment, "messagesOnly"]] : [])),
+  ];
+}
+
+function ofHeader(name: string, value: string): Secret[] {
+  const isSecret = isCredential(name, value) || (looksRandom(value) && !DESCRIPTIVE_NAME.test(snakeCase(name)));
+  return isSecret ? credential(value) : [[value, "messagesOnly"]];
+}
+
+function credential(value: string): Secret[] {
+  const bare = value.replace(/^(Bearer|Basic|Token) +/i, "");
+  return [[bare, ORDINARY_WORD.test(bare) ? "messagesOnly" : "everything"]];
+}
+
+function isLongEnough([text]: Secret): boolean {
+  return text.length >= MIN_LENGTH;
+}
+
+function without(text: string, secrets: readonly Secret[]): string {
   return secrets
-    .toSorted((a, b) => b.length - a.length)
-    .reduce((left, secret) => left.replaceAll(secret, HIDDEN), text);
+    .toSorted(([a], [b]) => b.length - a.length)
+    .reduce((left, [secret]) => left.replaceAll(secret, HIDDEN), text);
 }
