@@ -23,6 +23,7 @@ export { connectServers } from "./connect-servers.ts";
 export type { Gateway, GatewayOptions } from "./gateway/gateway.ts";
 export { defaultJournal, openGateway, subjectOf } from "./gateway/gateway.ts";
 export { listing } from "./gateway/listing.ts";
+export { likelyMistakes } from "./gateway/mistakes.ts";
 export type { RunOrigin } from "./gateway/origins.ts";
 export type { HttpOptions, Serving } from "./gateway/serve.ts";
 export { serveHttp, serveStdio } from "./gateway/serve.ts";

@@ -78,3 +78,9 @@ test("doctor gives each server's state, patterns that match nothing, and the tok
     stdout: expect.stringMatching(/gone +down +The command .* saves \d+%/s),
   });
 });
+
+test("doctor names an argument in a rule that none of its tools takes", async (context) => {
+  const user = newUser(context);
+  user.configure(["files"], { policy: { deny: [{ tool: "files__*", argument: ["path", "pth"], outside: "." }] } });
+  expect((await user.json(["doctor"])).warnings).toEqual(['"pth" in the policy is not an argument of files__*.']);
+});

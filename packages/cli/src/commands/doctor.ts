@@ -1,4 +1,4 @@
-import { defaultJournal, type Gateway, listing } from "@x/mcp";
+import { defaultJournal, type Gateway, likelyMistakes, listing } from "@x/mcp";
 import { estimateTokenCount } from "tokenx";
 import { EXIT } from "../exit.ts";
 import { findConfig } from "../find-config.ts";
@@ -16,7 +16,7 @@ export function doctor(options: Options): Promise<number> {
     const { states } = servers;
     const warnings = [
       ...said.filter((message) => !states.some(({ reason }) => reason && message.endsWith(reason))),
-      ...gateway.unmatchedPatterns().map((pattern) => `"${pattern}" in the configuration matches no tool.`),
+      ...likelyMistakes(gateway),
       ...(await codeact.catalog())
         .problems()
         .map(({ tool, schema, message }) => `The ${schema} schema of ${tool}: ${message}`),

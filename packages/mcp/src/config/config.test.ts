@@ -24,6 +24,8 @@ test.each([
   ["comments and trailing commas", `// Mine\n${CLEAN.replace('"1" }', '"1", /* one */ },')}`],
   ["keys that stand for comments", CLEAN.replace('"café"', '"//": "a", "//": "b", "café"')],
   ["a byte order mark and CRLF", `\ufeff${CLEAN.replaceAll("\n", "\r\n")}`],
+  ["a history of prompts", CLEAN.replace("{", '{ "history": ["Q:\\nWhy \ufffd?"],')],
+  ["Copilot's type, and notes", CLEAN.replace('"command"', '"type": "local", "comment": "", "config": {}, "command"')],
   ["UTF-16", utf16(CLEAN)],
   ["big-endian UTF-16", utf16(CLEAN).swap16()],
   ["no-break spaces", CLEAN.replaceAll("  ", "\u00a0\u00a0")],
@@ -139,4 +141,9 @@ test("the published JSON Schema is that of the loader", () => {
     policy: { ask: ["a", { tool: "b", argument: "path", outside: "/" }] },
   });
   expect(() => validateInput(published, { policy: { denny: [] } })).toThrow(/denny/);
+});
+
+test("a server that merely lives in a folder named codeact is not taken for the gateway", () => {
+  const servers = { a: { command: "uv", args: ["run", "--directory", "/src/codeact", "docs-mcp", "serve"] } };
+  expect(loadConfig({ servers }).unusable).toEqual([]);
 });

@@ -63,12 +63,14 @@ function isServerName(name: string): boolean {
 
 export function isGatewayEntry({ command, args }: { command?: unknown; args?: unknown }): boolean {
   const words = [command, ...(Array.isArray(args) ? args : [])].map(String);
-  const at = words.findIndex((word) => /(^|[/\\])(codeact(\.js|\.cmd)?|@x\/cli)(@[^/]*)?$/.test(word));
-  return at >= 0 && words.includes("serve", at);
+  const isOurs = /(^|[/\\])(codeact(\.js|\.cmd)?|@x\/cli)(@[^/]*)?$/;
+  return words.some((word, index) => isOurs.test(word) && words[index + 1] === "serve");
 }
 
 function targetOf(entry: ServerEntry, variables: Variables): StdioTarget | HttpTarget {
-  const type = (entry.type ?? (entry.command ? "stdio" : "http")).toLowerCase().replace(/^streamable[-_]?/, "");
+  const written = (entry.type ?? (entry.command ? "stdio" : "http")).toLowerCase();
+  // `local` is Copilot's word.
+  const type = written === "local" ? "stdio" : written.replace(/^streamable[-_]?/, "");
   if (!entry.type && entry.command && entry.url)
     throw new Error('It has both "command" and "url". Say which with "type".');
   if (type === "stdio" && entry.command) return stdioTarget(entry, entry.command, variables);

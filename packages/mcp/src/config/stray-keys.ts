@@ -5,7 +5,7 @@ import { policySchema, settingsSchema } from "./schema.ts";
 const POLICY_KEYS = Object.keys(policySchema.shape);
 const SETTINGS = Object.keys(settingsSchema.shape);
 /** Clients' own keys that are close to one of ours. */
-const FOREIGN = new Set(["timeout", "auth", "dev", "enabled"]);
+const FOREIGN = new Set(["timeout", "auth", "dev", "enabled", "comment", "config"]);
 
 /**
  * A client's file has keys that mean nothing to us, so unknown keys cannot all be errors. These are the ones that were

@@ -104,18 +104,6 @@ export class Gateway extends EventEmitter<{ change: [] }> {
     return gatewayDescription(this.codeact.contract, this.servers.states, index);
   }
 
-  /** Patterns of the configuration that match no tool, which is most likely a typing error. */
-  unmatchedPatterns(): string[] {
-    const { policy, direct, pin } = this.config;
-    const names = [...this.servers.offered, ...this.servers.tools.map(({ name }) => name)];
-    const absent = this.servers.states.filter(({ status }) => status !== "ready").map(({ name }) => name);
-    const excused = (pattern: string): boolean =>
-      absent.some((name) => matchesAny([pattern.split("__")[0] as string], name));
-    return [...new Set([...policy.patterns, ...direct, ...pin])].filter(
-      (pattern) => !excused(pattern) && !names.some((name) => matchesAny([pattern], name)),
-    );
-  }
-
   /** Waits for the servers that a program needs, and no others. One that is down is tried again. */
   async prepareFor(code: string): Promise<void> {
     const named = this.servers.settle(({ config }) => code.includes(`${config.name}__`));

@@ -1,5 +1,6 @@
 import { INSIDE_GATEWAY } from "../identity.ts";
 import type { Gateway } from "./gateway.ts";
+import { likelyMistakes } from "./mistakes.ts";
 
 export interface Serving {
   /** Resolves when the client of a stdio gateway has gone, or after `close`. */
@@ -33,7 +34,6 @@ function start(gateway: Gateway): void {
   // Whatever wrapper its configuration hides it behind, it would otherwise start itself without end.
   if (process.env[INSIDE_GATEWAY]) throw new Error("A gateway does not serve as another gateway's server.");
   void gateway.servers.settle().then(() => {
-    for (const pattern of gateway.unmatchedPatterns())
-      gateway.warn(`"${pattern}" in the configuration matches no tool.`);
+    for (const mistake of likelyMistakes(gateway)) gateway.warn(mistake);
   });
 }

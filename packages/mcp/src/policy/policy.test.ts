@@ -107,3 +107,14 @@ test("a value that matches only by ignoring case is caught by deny and not clear
   ];
   expect(inputs.map((input) => policy.of("f", input))).toEqual(["deny", "ask", "allow", "ask"]);
 });
+
+test("a pattern is not got round with dots or doubled slashes", () => {
+  const policy = policyOf({
+    deny: [{ tool: "*", argument: "to", matches: "/etc/ssh/*" }],
+    allow: [{ tool: "*", argument: "to", matches: ["/work/*", "C:\\work\\*", "https://site.example/docs/*"] }],
+  });
+  const decisions = (values) => [...new Set(values.map((to) => policy.of("f", { to })))];
+  expect(decisions(["/work/a/../b", "/work/..a", "C:\\work\\.\\a", "https://site.example/docs/a"])).toEqual(["allow"]);
+  expect(decisions(["/work/../a", "C:\\work\\..\\a", "https://site.example/docs/%2e%2e/admin"])).toEqual(["ask"]);
+  expect(decisions(["/work/../etc/ssh/a", "/etc//ssh/a", "/etc/./ssh/a"])).toEqual(["deny"]);
+});

@@ -25,13 +25,13 @@ export class Policy {
     this.confirm = confirm;
   }
 
+  get rules(): Rule[] {
+    return [...this.#deny, ...this.#ask, ...this.#allow];
+  }
+
   /** Every pattern for tool names that it has. */
   get patterns(): string[] {
-    return [
-      ...[...this.#deny, ...this.#ask, ...this.#allow].flatMap((rule) => rule.tools),
-      ...this.#read,
-      ...this.#write,
-    ];
+    return [...this.rules.flatMap((rule) => rule.tools), ...this.#read, ...this.#write];
   }
 
   lists(tool: string): boolean {

@@ -1,6 +1,6 @@
-import { resolve } from "node:path";
+import { posix, resolve } from "node:path";
 import { matchesPattern } from "@x/codeact";
-import { isJsonObject, type Json } from "@x/protocol";
+import { isJsonObject, type Json, type ToolDefinition } from "@x/protocol";
 import type { PolicyEntry } from "../config/schema.ts";
 import { expand, type Variables, withHome } from "../config/variables.ts";
 import { isInside } from "./paths.ts";
@@ -60,6 +60,17 @@ export class Rule {
     );
   }
 
+  /** The arguments that it names and that none of its tools takes, which is most likely a typing error. */
+  unknownArguments(tools: readonly ToolDefinition[]): string[] {
+    const taken = tools
+      .filter(({ name }) => matchesAny(this.tools, name))
+      .map(({ inputSchema }) => inputSchema.properties);
+    // A schema that lists no properties may take any.
+    if (taken.length === 0 || taken.includes(undefined)) return [];
+    const names = this.#arguments.map(([name = ""]) => name);
+    return names.filter((name) => !taken.some((properties) => Object.hasOwn(Object(properties), name)));
+  }
+
   #applies(tool: string, input: Json, holds: (values: Json[]) => boolean): boolean {
     if (!matchesAny(this.tools, tool)) return false;
     return this.condition === undefined || holds(this.#arguments.flatMap((path) => valuesAt(input, path)));
@@ -76,12 +87,21 @@ function folderOf(written: string, variables: Variables): string {
   return resolve(variables.workspace, withHome(folder));
 }
 
-/** Servers differ on whether case matters, so a match that depends on it cannot be told. */
+/** Servers differ on whether case matters and on how they read a path, so a match that depends on either cannot be told. */
 function isMatch(value: Json, patterns: readonly string[]): boolean | undefined {
   if (typeof value === "object") return undefined;
-  if (matchesAny(patterns, String(value))) return true;
+  const readings = [String(value), withoutDetours(String(value))];
+  if (readings.every((text) => matchesAny(patterns, text))) return true;
   const folded = patterns.map((pattern) => pattern.toLowerCase());
-  return matchesAny(folded, String(value).trim().toLowerCase()) ? undefined : false;
+  return readings.some((text) => matchesAny(folded, text.trim().toLowerCase())) ? undefined : false;
+}
+
+/** Where a path or a URL leads, if it has `.`, `..` or a doubled slash. `/work/*` must not clear `/work/../etc`. */
+function withoutDetours(text: string): string {
+  if (!/(^|[/\\])(\.|%2e){1,2}([/\\?#]|$)|^[^:]*\/\//i.test(text)) return text;
+  if (/^\w+:\/\//.test(text)) return URL.parse(text)?.href ?? text;
+  const path = posix.normalize(text.replaceAll("\\", "/"));
+  return text.includes("/") ? path : path.replaceAll("/", "\\");
 }
 
 /** A list stands for each of its items, at any depth. */

@@ -186,6 +186,7 @@ export class Connection {
     const failure = classify(error, transport.sessionId !== undefined);
     let message = secrets.fromMessage(explain(error));
     if (message === "Request timed out") message = `It gave no answer and no progress for ${config.timeoutMs} ms.`;
+    if (message.startsWith("Invalid result for")) message = oneLine(message, MAX_REASON_CHARS);
     if (transport instanceof ProcessTransport && transport.ending && failure === "unknown") {
       message = `${transport.ending} ${lastWords(secrets.fromMessage(transport.stderr))}`.trim();
     }

@@ -10,7 +10,11 @@ import {
 export const CONNECTION_LOST = -32_000;
 const TIMED_OUT = -32_001;
 
-const NEVER_CONNECTED = new Set(["ECONNREFUSED", "ENOTFOUND", "EAI_AGAIN", "UND_ERR_CONNECT_TIMEOUT"]);
+/** Codes of a connection that was never made, or that ended in its TLS handshake. */
+const NEVER_CONNECTED = /^(UND_ERR_CONNECT_TIMEOUT|UNABLE_TO_VERIFY_LEAF_SIGNATURE)$|(^|_)CERT(_|$)/;
+
+/** Our own error, from before a request was sent. */
+export class UnsentError extends Error {}
 
 /**
  * What an error says of the request behind it. It never started if it was `unauthorized`, `unsent`, or `stale`, which
@@ -27,7 +31,13 @@ export function classify(error: unknown, hasSession: boolean): Failure {
   const disowned = status === 404 || (status === 400 && /session|not initialized/i.test((error as Error).message));
   if (hasSession && disowned) return "stale";
   if (status && status >= 400 && status < 500 && status !== 408 && status !== 499) return "refused";
-  return NEVER_CONNECTED.has(causeOf(error)?.code ?? "") ? "unsent" : "unknown";
+  return error instanceof UnsentError || neverConnected(causeOf(error)) ? "unsent" : "unknown";
+}
+
+function neverConnected(cause: NodeJS.ErrnoException | undefined): boolean {
+  // A host with several addresses gives an error for each.
+  if (cause instanceof AggregateError) return cause.errors.every(neverConnected);
+  return ["connect", "getaddrinfo"].includes(cause?.syscall ?? "") || NEVER_CONNECTED.test(cause?.code ?? "");
 }
 
 export function httpStatus(error: unknown): number | undefined {

@@ -11,7 +11,7 @@ import {
 import type { HttpTarget } from "../config/server-config.ts";
 import { refreshTokens } from "../oauth/refresh.ts";
 import type { TokenStore } from "../oauth/token-store.ts";
-import { CONNECTION_LOST } from "./failures.ts";
+import { CONNECTION_LOST, explain, UnsentError } from "./failures.ts";
 import type { Secrets } from "./secrets.ts";
 
 /** How requests to one remote server are signed. */
@@ -35,10 +35,13 @@ function signedFetch(target: HttpTarget, { headers: own, tokens }: Credentials, 
   return async (url, init) => {
     if (new URL(url).origin !== origin) return fetch(url, init);
     const headers = new Headers(init?.headers);
-    const extra = await own?.();
-    for (const [name, value] of Object.entries(extra ?? {})) secrets.learn(name, value);
-    for (const [name, value] of Object.entries({ ...target.headers, ...extra })) {
-      if (!init?.headers || !new Headers(init.headers).has(name)) headers.set(name, value);
+    try {
+      const extra = (await own?.()) ?? {};
+      for (const [name, value] of Object.entries(extra)) secrets.learn(name, value);
+      const added = Object.entries({ ...target.headers, ...extra }).filter(([name]) => !headers.has(name));
+      for (const [name, value] of added) headers.set(name, value);
+    } catch (error) {
+      throw new UnsentError(`Its headers could not be made. ${explain(error)}`);
     }
     const send = (token?: string): Promise<Response> => {
       if (token) headers.set("authorization", `Bearer ${token}`);

@@ -130,3 +130,16 @@ test("as a library the tools enforce the policy with no authority", async () => 
   ]);
   expect((await codeact.run("await tools.a__look({ deep: 1 })")).error).toMatchObject({ outcome: "not_started" });
 });
+
+test("a write whose headers the host cannot give never started", async () => {
+  const remote = await remoteServer();
+  let vault = () => ({});
+  const config = { servers: { r: { url: remote.url } }, policy: { allow: ["*"] } };
+  const codeact = await hostOf(config, { headers: () => vault() });
+  await codeact.run("await tools.r__whoami()");
+  vault = () => Promise.reject(new Error("The vault is sealed."));
+  expect(await codeact.run("await tools.r__write()")).toMatchObject({
+    status: "failed",
+    error: { outcome: "not_started", message: expect.stringContaining("The vault is sealed.") },
+  });
+});

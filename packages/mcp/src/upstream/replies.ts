@@ -14,7 +14,7 @@ export function toReply(
   }
   const attachments = content.flatMap(attachmentOf);
   // By now a long id in `structuredContent` has lost digits. The text, which should repeat it, has them all.
-  if (structuredContent !== undefined && !(hasUnsafeInteger(structuredContent) && LONG_NUMBER.test(text))) {
+  if (structuredContent !== undefined && !(hasUnsafeInteger(structuredContent) && hasLostDigits(text))) {
     return reply({ data: structuredContent, text, attachments });
   }
   return reply({ data: parseExactly(text) ?? (hasOutputSchema ? null : text || null), text, attachments });
@@ -36,6 +36,10 @@ function attachmentOf(block: ContentBlock): Attachment[] {
 function hasUnsafeInteger(value: unknown): boolean {
   if (typeof value === "number") return Math.abs(value) > Number.MAX_SAFE_INTEGER && Math.abs(value) < 1e21;
   return typeof value === "object" && value !== null && Object.values(value).some(hasUnsafeInteger);
+}
+
+function hasLostDigits(text: string): boolean {
+  return (text.match(/\d{16,}/g) ?? []).some((digits) => String(Number(digits)) !== digits);
 }
 
 /** Only such a number can change when it is parsed. */

@@ -66,7 +66,7 @@ export class Upstream {
       const { failure, message } = thrown as ConnectionError;
       if (failure === "stale" && mayResend) return this.call(await this.connect(), tool, input, context, false);
       if (failure === "refused") throw new ToolFailure(message);
-      if (failure === "unknown") throw new Error(`The server "${this.config.name}" did not answer. ${message}`);
+      if (failure === "unknown") throw new Error(`The server "${this.config.name}" gave no usable answer. ${message}`);
       throw this.#notStarted(failure === "stale" ? "Its session has expired." : this.#why(thrown as ConnectionError));
     }
   }

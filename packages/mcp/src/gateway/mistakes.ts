@@ -1,0 +1,23 @@
+import { matchesAny } from "../policy/rule.ts";
+import type { Gateway } from "./gateway.ts";
+
+/** A sentence on each pattern and argument of the configuration that no tool has, which is most likely a typing error. */
+export function likelyMistakes({ config, servers }: Gateway): string[] {
+  const { policy, direct, pin } = config;
+  const names = [...servers.offered, ...servers.tools.map(({ name }) => name)];
+  const absent = servers.states.filter(({ status }) => status !== "ready").map(({ name }) => name);
+  const excused = (pattern: string): boolean =>
+    absent.some((name) => matchesAny([pattern.split("__")[0] as string], name));
+  const patterns = [...policy.patterns, ...direct, ...pin].filter(
+    (pattern) => !excused(pattern) && !names.some((name) => matchesAny([pattern], name)),
+  );
+  const rules = policy.rules.filter((rule) => !rule.tools.some(excused));
+  return [
+    ...new Set(patterns.map((pattern) => `"${pattern}" in the configuration matches no tool.`)),
+    ...rules.flatMap((rule) =>
+      rule
+        .unknownArguments(servers.tools)
+        .map((name) => `"${name}" in the policy is not an argument of ${rule.tools.join(" or ")}.`),
+    ),
+  ];
+}
