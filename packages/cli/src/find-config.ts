@@ -16,7 +16,10 @@ export function findConfig(options: Options): Config {
 function onlyConfig(): string {
   const project = projectFiles(process.cwd()).map(({ path }) => path);
   const made = (paths: string[]): string[] => paths.map((path) => gatewayFileFor(path));
-  for (const places of [[resolve("codeact.json")], made(project), made(userFiles().map(({ path }) => path)), project]) {
+  const user = userFiles().map(({ path }) => path);
+  // Claude Code also keeps a folder's servers in the user's own file.
+  const forFolder = [...made(project), ...user.map((path) => gatewayFileFor(path, process.cwd()))];
+  for (const places of [[resolve("codeact.json")], forFolder, made(user), project]) {
     const [found, ...others] = places.filter((path) => existsSync(path));
     if (others.length > 0) throw new Error(`Choose a configuration with --config: ${[found, ...others].join(", ")}`);
     if (found) return found;

@@ -13,6 +13,7 @@ import {
   subjectOf,
 } from "@x/mcp";
 import type { Options } from "./options.ts";
+import { exitOnSignals } from "./signals.ts";
 import { isPostgres, withoutPasswords } from "./urls.ts";
 
 /** The journal that the user chose, if they did. */
@@ -61,6 +62,7 @@ export function withGateway<Value>(
   use: (gateway: Gateway) => Promise<Value>,
   settings: Pick<GatewayOptions, "roots" | "warn"> = {},
 ): Promise<Value> {
+  exitOnSignals();
   return withStore(options, async (journal) => {
     const gateway = await openGateway(config, {
       ...settings,

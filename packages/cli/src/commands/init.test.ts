@@ -106,6 +106,7 @@ test("each project's servers in Claude Code's file get a gateway of their own", 
     ["codeact"],
     ["--workspace", user.cwd],
   ]);
+  expect((await user.json(["doctor"])).servers).toMatchObject([{ name: "b" }]);
   await user.codeact(["init", "--undo", "--yes"]);
   expect([JSON.parse(readFileSync(path, "utf8")), globSync(`${user.home}/.claude*`)]).toEqual([original, [path]]);
 });
@@ -131,4 +132,45 @@ test("a broken file, or a choice of files with --yes, is refused and nothing cha
   user.write("broken.json", '{ "mcpServers": {\n"a" {} } }');
   expect((await user.codeact(["init", "broken.json", "--yes"])).stderr).toContain("line 2");
   expect(globSync("{.*,*,.cursor/*}codeact.json", { cwd: user.cwd })).toEqual([]);
+});
+
+test("a server that the client has turned off or narrowed is not turned on by moving it", async (context) => {
+  const user = newUser(context);
+  const entry = { command: "a" };
+  const projects = { [user.cwd]: { disabledMcpServers: ["paused"] } };
+  const own = user.write("../.claude.json", JSON.stringify({ mcpServers: { paused: entry, on: entry }, projects }));
+  user.write(".claude/settings.local.json", JSON.stringify({ disabledMcpjsonServers: ["refused"] }));
+  const mcpServers = {
+    refused: entry,
+    narrow: { ...entry, tools: ["read"] },
+    whole: { ...entry, tools: ["*"], disabledTools: [] },
+  };
+  const shared = user.write(".mcp.json", JSON.stringify({ mcpServers }));
+  const moved = async (path) => (await user.json(["init", path, "--dry-run"]))[0].moves[0].servers;
+  expect([await moved(own), await moved(shared)]).toEqual([["on"], ["whole"]]);
+});
+
+test("the gateway gets this terminal's state folder, and its own file is not taken for a client's", async (context) => {
+  const user = newUser(context);
+  const env = { XDG_STATE_HOME: join(user.home, "state") };
+  user.write(".mcp.json", cursorFile(user));
+  await user.codeact(["init", "--yes"], { env });
+  expect(parse(user.read(".mcp.json")).mcpServers["codeact-project"].env).toEqual(env);
+  expect(await user.codeact(["init", ".mcp.codeact.json", "--yes"])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("a gateway's own configuration"),
+  });
+});
+
+test("undo warns that the policy lapses, and that git would see what it had ignored", async (context) => {
+  const user = newUser(context);
+  execFileSync("git", ["init", "-q"], { cwd: user.cwd, env: user.env });
+  user.write(".gitignore", "*.codeact.json\n");
+  user.write(".mcp.json", cursorFile(user));
+  await user.codeact(["init", "--yes"]);
+  user.write(".mcp.codeact.json", user.read(".mcp.codeact.json").replace('"deny": []', '"deny": ["bank__*"]'));
+  expect((await user.json(["init", "--undo", "--dry-run"]))[0].notes).toEqual([
+    expect.stringContaining("could be committed"),
+    expect.stringContaining("will no longer apply"),
+  ]);
 });

@@ -5,6 +5,7 @@ import { oneLine, visibleJson } from "@x/protocol";
 import { EXIT } from "../exit.ts";
 import { identify, projectFiles, userFiles } from "../init/clients.ts";
 import { apply } from "../init/files.ts";
+import { mayBeCommitted } from "../init/git.ts";
 import { type Plan, planFor, type Surroundings } from "../init/plan.ts";
 import type { Options } from "../options.ts";
 import { print, report, tell } from "../terminal/output.ts";
@@ -12,11 +13,15 @@ import { canAsk, confirm } from "../terminal/prompt.ts";
 
 export async function init(options: Options, path?: string): Promise<number> {
   const { undo = false, yes, json } = options;
+  const { XDG_STATE_HOME } = process.env;
   const surroundings: Surroundings = {
     read: (file) => (existsSync(file) ? readText(file) : undefined),
     // A desktop client has its own PATH, often with an old Node or none.
     launcher: [process.execPath, realpathSync(process.argv[1] as string)],
+    // With another state folder, it would not see the tokens of `login`, nor `approve` its runs.
+    env: XDG_STATE_HOME ? { XDG_STATE_HOME } : undefined,
     schemaUrl: import.meta.resolve("@x/mcp/config.schema.json"),
+    mayBeCommitted,
   };
   const known = [...projectFiles(process.cwd()), ...userFiles()];
   const files = path === undefined ? known.filter((file) => existsSync(file.path)) : [identify(resolve(path))];
@@ -68,6 +73,8 @@ function planView({ file, moves, notes }: Plan, undo: boolean): string {
     ),
   ]);
   const said = [...(lines.length > 0 ? lines : ["There is nothing to move."]), ...notes.map((note) => oneLine(note))];
+  if (lines.length > 0 && !undo)
+    said.push(`Tools that ${file.client} blocks or allows by name come under the gateway's "policy" instead.`);
   return [file.path, ...said].join("\n  ");
 }
 

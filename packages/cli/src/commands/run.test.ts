@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { globSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { isAlive } from "../../../mcp/test/setup.ts";
 import { newUser, until } from "../../test/user.ts";
 import { parseTime } from "./prune.ts";
 
@@ -164,3 +165,18 @@ test("a time is an age or an ISO date, and nothing else is guessed at", () => {
   expect([parseTime("2h", 1e7), parseTime("2027-01-31T10:00Z", 0)]).toEqual([2.8e6, Date.UTC(2027, 0, 31, 10)]);
   for (const text of ["30", "01/02/2027", "2027-02-30"]) expect(() => parseTime(text, 0)).toThrow(/--before must be/);
 });
+
+test.for([["doctor"], ["run", "wait.js"]])(
+  "Ctrl-C ends %s while a server is starting, and the server too",
+  async (args, context) => {
+    const user = newUser(context);
+    const silent = { command: "sh", args: ["-c", "echo $$ > pid; exec sleep 600"], startTimeoutMs: 600_000 };
+    user.write("codeact.json", JSON.stringify({ mcpServers: { silent } }));
+    user.write("wait.js", "await tools.silent__any()");
+    const child = user.start(args);
+    const pid = await until(() => JSON.parse(user.read("pid")));
+    child.kill("SIGINT");
+    expect((await once(child, "exit"))[0]).toBe(130);
+    await until(() => expect(isAlive(pid)).toBe(false));
+  },
+);

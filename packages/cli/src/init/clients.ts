@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
 
@@ -47,6 +48,7 @@ export function identify(path: string): ClientFile {
 }
 
 /** Where a client file's servers go: beside it, so that relative paths and the folder's permissions still hold. */
-export function gatewayFileFor(path: string, qualifier = ""): string {
+export function gatewayFileFor(path: string, project?: string): string {
+  const qualifier = project === undefined ? "" : `.${hash("sha256", project).slice(0, 8)}`;
   return join(dirname(path), `${basename(path).replace(/\.jsonc?$/, "")}${qualifier}.codeact.json`);
 }

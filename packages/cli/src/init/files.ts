@@ -1,16 +1,7 @@
-import { execFileSync } from "node:child_process";
-import {
-  appendFileSync,
-  mkdirSync,
-  mkdtempSync,
-  readFileSync,
-  rmSync,
-  type Stats,
-  statSync,
-  writeFileSync,
-} from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, type Stats, statSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
+import { ignoreLocally, mayBeCommitted } from "./git.ts";
 import type { Plan } from "./plan.ts";
 
 /** Carries out a plan, and gives the folder that holds each file as it was. */
@@ -28,7 +19,8 @@ export function apply({ file, edits }: Plan, read: (path: string) => string | un
     else {
       const source = stats.get(takesFrom) as Stats;
       const { mode, uid, gid } = stats.get(path) ?? source;
-      if (!stats.has(path)) ignoreAlike(file.path, path);
+      // Secrets that git was told to ignore must not turn up in a file that it would add.
+      if (!stats.has(path) && !mayBeCommitted(file.path) && mayBeCommitted(path)) ignoreLocally(path);
       // A secret becomes readable to nobody new.
       writeFileAtomic.sync(path, after, { mode: mode & (source.mode | 0o700) & 0o777, chown: { uid, gid } });
     }
@@ -40,24 +32,10 @@ export function apply({ file, edits }: Plan, read: (path: string) => string | un
 function backUp(paths: readonly string[], parent: string): string {
   mkdirSync(parent, { recursive: true, mode: 0o700 });
   const folder = mkdtempSync(join(parent, `${new Date().toISOString().slice(0, 19).replaceAll(":", "")}-`));
-  for (const path of paths)
-    writeFileSync(join(folder, basename(path)), readFileSync(path), { mode: 0o600, flush: true });
+  for (const [index, path] of paths.entries()) {
+    const isTaken = paths.slice(0, index).some((other) => basename(other) === basename(path));
+    const name = isTaken ? `${index}-${basename(path)}` : basename(path);
+    writeFileSync(join(folder, name), readFileSync(path), { mode: 0o600, flush: true });
+  }
   return folder;
-}
-
-/** Secrets that git was told to ignore must not turn up in a file that it would add. */
-function ignoreAlike(original: string, added: string): void {
-  const folder = dirname(added);
-  const git = (...args: string[]): string | undefined => {
-    try {
-      return execFileSync("git", args, { cwd: folder, encoding: "utf8", stdio: ["ignore", "pipe", "ignore"] }).trim();
-    } catch {
-      return undefined;
-    }
-  };
-  if (!git("check-ignore", original) || git("check-ignore", added)) return;
-  const exclude = resolve(folder, git("rev-parse", "--git-path", "info/exclude") as string);
-  const pattern = `/${git("rev-parse", "--show-prefix")}${basename(added)}`.replace(/[\\*?[]/g, "\\$&");
-  mkdirSync(dirname(exclude), { recursive: true });
-  appendFileSync(exclude, `\n${pattern}\n`);
 }

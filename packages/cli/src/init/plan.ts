@@ -1,7 +1,7 @@
-import { hash } from "node:crypto";
 import { resolve } from "node:path";
-import { isGatewayEntry, loadConfig, parseJsonc, projectOf, SERVER_PATHS } from "@x/mcp";
+import { isGatewayEntry, parseJsonc, projectOf, SERVER_PATHS } from "@x/mcp";
 import { isJsonObject, type Json, type JsonObject } from "@x/protocol";
+import { turnedOff, verdictOn } from "./client-only.ts";
 import { type ClientFile, gatewayFileFor } from "./clients.ts";
 import { lineEnding, type Member, type ObjectText, objectAt } from "./json-members.ts";
 
@@ -32,7 +32,10 @@ export interface Surroundings {
   read(path: string): string | undefined;
   /** The command and first arguments that start `codeact`. */
   launcher: string[];
+  /** What the gateway needs of this terminal's environment, which a desktop client does not have. */
+  env: Record<string, string> | undefined;
   schemaUrl: string;
+  mayBeCommitted(path: string): boolean;
 }
 
 /** One list of servers in a client's file. Claude Code has one for each project too. */
@@ -41,22 +44,13 @@ interface Section {
   project?: string;
 }
 
-/** Settings that the client enforces or supplies, and that would silently stop applying. */
-const CLIENT_ONLY = [
-  "sandboxEnabled",
-  "sandbox",
-  "disabledTools",
-  "excludeTools",
-  "includeTools",
-  "headersHelper",
-  "auth",
-];
-
 /** Works out a change without making it. With `undo`, the servers go back to the client. */
 export function planFor(file: ClientFile, undo: boolean, surroundings: Surroundings): Plan {
   const before = surroundings.read(file.path);
   if (before === undefined) throw new Error(`There is no file ${file.path}.`);
-  const { projects } = (parseJsonc(before, file.path) ?? {}) as JsonObject;
+  const { projects, policy } = (parseJsonc(before, file.path) ?? {}) as JsonObject;
+  if (!undo && (policy || /(^|[./\\])codeact\.json$/.test(file.path)))
+    throw new Error(`${file.path} is a gateway's own configuration. Name the file of a client instead.`);
   const sections: Section[] = [
     ...SERVER_PATHS.map((path) => ({ path })),
     ...Object.keys(isJsonObject(projects) ? projects : {}).map((project) => ({
@@ -68,7 +62,10 @@ export function planFor(file: ClientFile, undo: boolean, surroundings: Surroundi
   let after = before;
   for (const section of sections) {
     const list = objectAt(after, section.path);
-    const members = list && (undo ? moveBack : moveBehind)(plan, section, list, surroundings, lineEnding(before));
+    if (!list) continue;
+    const members = undo
+      ? moveBack(plan, list, surroundings)
+      : moveBehind(plan, section, list, surroundings, lineEnding(before));
     if (members) after = list.replace(members);
   }
   if (after === before) return plan;
@@ -87,7 +84,7 @@ function argumentsOf(gateway: Member | undefined): string[] {
 }
 
 function configOf(gateway: Member, { path }: ClientFile): string {
-  const args = argumentsOf(gateway);
+  const args = argumentsOf(gateway).flatMap((arg) => /^(--config)=(.*)$/.exec(arg)?.slice(1) ?? arg);
   const named = args.find((_, index) => ["--config", "-c"].includes(args[index - 1] ?? ""));
   const config = named && resolve(projectOf(path) ?? ".", named.replace(/^\$\{workspaceFolder\}/, "."));
   if (!config || config === path)
@@ -111,23 +108,26 @@ function moveBehind(
 ): Member[] | undefined {
   const { file } = plan;
   const gateway = list.members.find(isGateway);
-  const qualifier = section.project === undefined ? "" : `.${hash("sha256", section.project).slice(0, 8)}`;
-  const gatewayFile = gateway ? configOf(gateway, file) : gatewayFileFor(file.path, qualifier);
+  const gatewayFile = gateway ? configOf(gateway, file) : gatewayFileFor(file.path, section.project);
   const others = list.members.filter((member) => member !== gateway && !member.name.startsWith("//"));
   if (others.length === 0) return undefined;
 
   const before = plan.edits.findLast(({ path }) => path === gatewayFile)?.after ?? surroundings.read(gatewayFile);
   const behind = serversIn(before ?? emptyConfig(surroundings.schemaUrl, newline), gatewayFile);
+  const off = turnedOff(file, section.project, surroundings.read);
   const moved = others.filter((member) => {
     const workspace = section.project ?? projectOf(file.path);
     const { stays, reason } = behind.members.some(({ name }) => name === member.name)
       ? { stays: true, reason: `${gatewayFile} has a server of that name.` }
-      : verdictOn(member, workspace);
+      : off.includes(member.name)
+        ? { stays: true, reason: "It is turned off there, at least for one project." }
+        : verdictOn(member, workspace);
     if (reason) plan.notes.push(`${member.name} ${stays ? "stays in the client" : "may not start"}. ${reason}`);
     return !stays;
   });
   const [first] = moved;
   if (!first) return undefined;
+  if (before !== undefined) warnOfCommit(plan, file.path, gatewayFile, surroundings);
   plan.edits.push({
     path: gatewayFile,
     before,
@@ -147,10 +147,10 @@ function moveBehind(
     ...(gateway ? argumentsOf(gateway) : [...launch, "serve", "--config", gatewayFile]),
     ...(workspace ? ["--workspace", workspace] : []),
   ];
-  const value = {
-    ...((gateway?.value as JsonObject) ?? { ...(section.path.at(-1) === "servers" && { type: "stdio" }), command }),
-    args,
-  };
+  const { env } = surroundings;
+  const value: JsonObject = gateway
+    ? { ...(gateway.value as JsonObject), args }
+    : { ...(section.path.at(-1) === "servers" && { type: "stdio" }), command, args, ...(env && { env }) };
   // A project's entry would hide the user's own if they had one name.
   let name =
     gateway?.name ?? (section.project ? "codeact-local" : file.scope === "project" ? "codeact-project" : "codeact");
@@ -163,22 +163,9 @@ function moveBehind(
   return list.members.flatMap((member) => (member === place ? [entry] : moved.includes(member) ? [] : [member]));
 }
 
-/** A server stays where it works, unless the gateway can run it as the client does. */
-function verdictOn({ name, value }: Member, workspace: string | undefined): { stays: boolean; reason?: string } {
-  const setting = isJsonObject(value) && CLIENT_ONLY.find((key) => value[key]);
-  if (setting) return { stays: true, reason: `The gateway would ignore its "${setting}".` };
-  try {
-    const [{ reason } = { reason: undefined }] = loadConfig(
-      { mcpServers: { [name]: value as JsonObject } },
-      { workspace },
-    ).unusable;
-    // The client may well have a variable that this terminal has not.
-    const variable = /\$\{input:[^}]*\}/.exec(JSON.stringify(value))?.[0];
-    if (variable) return { stays: true, reason: `Only the client can resolve ${variable}.` };
-    return { stays: reason !== undefined && !reason.startsWith("The environment variable"), reason };
-  } catch (error) {
-    return { stays: true, reason: (error as Error).message };
-  }
+function warnOfCommit({ notes }: Plan, from: string, to: string, { mayBeCommitted }: Surroundings): void {
+  if (mayBeCommitted(to) && !mayBeCommitted(from))
+    notes.push(`Git does not ignore ${to}, so a secret in these servers' entries could be committed.`);
 }
 
 function emptyConfig(schemaUrl: string, newline: string): string {
@@ -188,11 +175,11 @@ function emptyConfig(schemaUrl: string, newline: string): string {
   );
 }
 
-function moveBack(plan: Plan, _section: Section, list: ObjectText, { read }: Surroundings): Member[] | undefined {
+function moveBack(plan: Plan, list: ObjectText, surroundings: Surroundings): Member[] | undefined {
   const gateway = list.members.find(isGateway);
   if (!gateway) return undefined;
   const gatewayFile = configOf(gateway, plan.file);
-  const before = read(gatewayFile);
+  const before = surroundings.read(gatewayFile);
   if (before === undefined) throw new Error(`The gateway's servers should be in ${gatewayFile}, which does not exist.`);
   const { members } = serversIn(before, gatewayFile);
   const clash = members.find(({ name }) => list.members.some((member) => member !== gateway && member.name === name));
@@ -203,6 +190,10 @@ function moveBack(plan: Plan, _section: Section, list: ObjectText, { read }: Sur
     servers: members.map(({ name }) => name),
     entry: { name: gateway.name, value: gateway.value },
   });
+  warnOfCommit(plan, gatewayFile, plan.file.path, surroundings);
+  const { policy } = parseJsonc(before, gatewayFile) as JsonObject;
+  if (Object.values(policy ?? {}).some((rules) => Array.isArray(rules) && rules.length > 0))
+    plan.notes.push(`The policy in ${gatewayFile} will no longer apply to them.`);
   // A file that someone wrote by hand may serve another client too.
   if (gatewayFile.endsWith(".codeact.json")) plan.edits.push({ path: gatewayFile, before, after: undefined });
   return list.members.flatMap((member) => (member === gateway ? members : [member]));

@@ -1,0 +1,29 @@
+import { execFileSync } from "node:child_process";
+import { appendFileSync, mkdirSync } from "node:fs";
+import { basename, dirname, resolve } from "node:path";
+
+/** What git prints in a file's folder, or nothing if it fails or is not there. */
+function git(file: string, ...args: string[]): string | undefined {
+  try {
+    return execFileSync("git", args, {
+      cwd: dirname(file),
+      encoding: "utf8",
+      stdio: ["ignore", "pipe", "ignore"],
+    }).trim();
+  } catch {
+    return undefined;
+  }
+}
+
+/** Whether a file is in a repository that does not ignore it. */
+export function mayBeCommitted(file: string): boolean {
+  return git(file, "rev-parse", "--is-inside-work-tree") === "true" && !git(file, "check-ignore", file);
+}
+
+/** Has this clone ignore a file, without changing a `.gitignore` that others share. */
+export function ignoreLocally(file: string): void {
+  const exclude = resolve(dirname(file), git(file, "rev-parse", "--git-path", "info/exclude") as string);
+  const pattern = `/${git(file, "rev-parse", "--show-prefix")}${basename(file)}`.replace(/[\\*?[]/g, "\\$&");
+  mkdirSync(dirname(exclude), { recursive: true });
+  appendFileSync(exclude, `\n${pattern}\n`);
+}
