@@ -331,9 +331,6 @@ importers:
       '@x/container-sandbox':
         specifier: workspace:^
         version: link:../container-sandbox
-      '@x/declarations':
-        specifier: workspace:^
-        version: link:../declarations
       '@x/journal-postgres':
         specifier: workspace:^
         version: link:../journal-postgres

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { ToolFailure } from "@x/codeact";
+import { CodeActError } from "@x/codeact";
 import type { ModelMessage, Tool, ToolApprovalConfiguration, ToolApprovalStatus, ToolSet } from "ai";
 
 /** The settings of `generateText` that tools and their approval rules depend on. */
@@ -42,7 +42,8 @@ export function approvalHooks(
     needsApproval: async (input) => !["approved", "not-applicable"].includes((await verdict(input)).type),
     async refuseDenied(input) {
       const { type, reason = "" } = await verdict(input);
-      if (type === "denied") throw new ToolFailure(`The host denies this call. ${reason}`.trim());
+      if (type === "denied")
+        throw new CodeActError({ kind: "blocked", message: `The host denies this call. ${reason}`.trim() });
     },
   };
 }

@@ -205,8 +205,8 @@ describe("approval", () => {
     const { runId, pending } = await attempt();
     status = "denied";
     await codeact.approve(pending[0].actionId);
-    expect((await codeact.resume(runId)).value).toMatchObject({ outcome: "not_started" });
-    expect(execute).not.toHaveBeenCalled();
+    expect((await codeact.resume(runId)).value).toMatchObject({ kind: "blocked", outcome: "not_started" });
+    expect([(await attempt()).value.kind, execute.mock.calls]).toEqual(["blocked", []]);
   });
 });
 

@@ -55,6 +55,12 @@ test("a runtime error has its place in the text as sent, a frame, and the shapes
   expect(text).toMatch(/r\.data\.orders\.length.*\^.*"list_orders": .*items.*total\?: ?number/s);
 });
 
+test("returning a field that a reply does not have shows the reply's shape", async () => {
+  const { codeact } = await shop();
+  const { text } = await codeact.run("return (await tools.list_orders()).data.orders");
+  expect(text).toMatch(/no output.*"list_orders": .*items/s);
+});
+
 test.each([
   ["return (await tools.list_orders({})).items", /`\.data\.items`/],
   ["const r = tools.list_orders({}); return r.data.items", /`await` is missing/],

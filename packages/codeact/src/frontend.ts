@@ -51,12 +51,14 @@ export function programFrontend(typeChecks: boolean): ProgramFrontend {
       return line === undefined ? error : { ...error, ...originalPosition(mapping as Mapping, { line, column }) };
     },
 
-    explain(error, code, replies) {
+    explain(error, code) {
       const frame = error.line === undefined ? "" : codeFrame(code, error.line, error.column);
       // A refusal by the parser comes with its frame.
       const parts = [error.message.endsWith(frame) ? "" : frame, explainError(error, code)];
-      return [...parts, error.kind === "runtime" && shapes(replies)].filter(Boolean).join("\n");
+      return parts.filter(Boolean).join("\n");
     },
+
+    shapes,
   };
 }
 

@@ -1,6 +1,7 @@
 import { type ErrorInfo, type Json, outputText, shortenJson, shortenText } from "@x/protocol";
 import type { ProgramFrontend } from "../run/frontend.ts";
 import { unmatchedWrites } from "../run/repair.ts";
+import type { ActionState } from "../state/action-state.ts";
 import type { Call } from "../state/events.ts";
 import type { RunState } from "../state/run-state.ts";
 import type { Redactor } from "./masking.ts";
@@ -25,9 +26,7 @@ export function resultText(
   const failure = state.ending?.error ?? (result.status === "failed" ? result.error : undefined);
   const describe = (listed: number, errorBytes: number): string =>
     [
-      silent &&
-        result.status === "completed" &&
-        "The program ended with no output. Use `return` or `emit(value)` to see a result.",
+      silent && result.status === "completed" && shortenText(silenceText(state, frontend, redactor), errorBytes),
       failure && shortenText(errorText(failure, state, frontend, redactor), errorBytes),
       ...waitingText(result, state, listed),
       ...ledgerText(result, state, redactor, listed),
@@ -50,11 +49,27 @@ function errorText(failure: ErrorInfo, state: RunState, frontend: ProgramFronten
   const error = redactor.record(failure);
   const where = error.line === undefined ? "" : ` at line ${error.line}`;
   const from = error.kind === "tool_error" && error.tool ? ` from ${error.tool}` : "";
+  const help = [
+    frontend.explain(error, redactor.code(state.definition.code)),
+    error.kind === "runtime" && shapesText([...state.actions.values()], frontend),
+  ];
+  return [
+    `Error (${error.kind})${from}${where}: ${error.message}`,
+    ...help.flatMap((text) => (text ? redactor.text(text) : [])),
+  ].join("\n");
+}
+
+/** Returning a field that a reply does not have also ends this way. */
+function silenceText(state: RunState, frontend: ProgramFrontend, redactor: Redactor): string {
+  const reads = [...state.actions.values()].filter(({ effect }) => effect === "read");
+  const advice = "The program ended with no output. Use `return` or `emit(value)` to see a result.";
+  return `${advice}\n${redactor.text(shapesText(reads, frontend))}`.trimEnd();
+}
+
+function shapesText(actions: readonly ActionState[], frontend: ProgramFrontend): string {
   const replies = new Map<string, Json>();
-  for (const { tool, reply } of state.actions.values())
-    if (reply) replies.set(tool, reply.data ?? (reply.text || null));
-  const help = frontend.explain(error, redactor.code(state.definition.code), replies);
-  return `Error (${error.kind})${from}${where}: ${error.message}${help ? `\n${redactor.text(help)}` : ""}`;
+  for (const { tool, reply } of actions) if (reply) replies.set(tool, reply.data ?? (reply.text || null));
+  return frontend.shapes(replies);
 }
 
 function waitingText({ runId, status, pending }: Omit<RunResult, "text">, state: RunState, listed: number): string[] {

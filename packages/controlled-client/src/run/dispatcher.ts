@@ -4,7 +4,7 @@ import pLimit, { type LimitFunction } from "p-limit";
 import type { Rival } from "../journal/journal.ts";
 import { type ActionState, isAnswered, isUnstarted } from "../state/action-state.ts";
 import { hasExpired, writeKey } from "../state/projections.ts";
-import { failureOf } from "../tools/replies.ts";
+import { failureOf, isRefusal, messageOf } from "../tools/replies.ts";
 import type { Tool, ToolContext } from "../tools/tool.ts";
 import { facing, isCurrent } from "./duplicates.ts";
 import { Gatekeeper } from "./gatekeeper.ts";
@@ -189,8 +189,13 @@ export class Dispatcher {
     try {
       if (this.#mayStart(action)) return await tool.beforeStart?.(copyOf(action.input), context);
     } catch (thrown) {
-      const error = { ...failureOf(action, thrown), outcome: "not_started" as const };
-      if (this.#mayStart(action)) this.#run.log.record({ type: "action.failed", actionId: action.actionId, error });
+      if (!this.#mayStart(action)) return undefined;
+      const { actionId } = action;
+      this.#run.log.record(
+        isRefusal(thrown)
+          ? { type: "authority.denied", actionId, reason: messageOf(thrown) }
+          : { type: "action.failed", actionId, error: { ...failureOf(action, thrown), outcome: "not_started" } },
+      );
     }
     return undefined;
   }

@@ -10,8 +10,10 @@ export interface ProgramFrontend {
   prepare(code: string, catalog: Catalog, sandbox: ProgramSandbox): MaybePromise<Prepared>;
   /** Moves an error's position from the source to the text as it was sent. */
   locate(error: ErrorInfo, mapping: Json | undefined): ErrorInfo;
-  /** What to tell the model below an error's message. `replies` has the latest payload of each tool. */
-  explain(error: ErrorInfo, code: string, replies: ReadonlyMap<string, Json>): string;
+  /** What to tell the model below an error's message. */
+  explain(error: ErrorInfo, code: string): string;
+  /** The types of the latest payload of each tool, for a model that may have guessed a field wrongly. */
+  shapes(replies: ReadonlyMap<string, Json>): string;
 }
 
 /** Runs the text as it is. */
@@ -19,4 +21,5 @@ export const PLAIN_FRONTEND: ProgramFrontend = {
   prepare: (source) => ({ source }),
   locate: (error) => error,
   explain: () => "",
+  shapes: () => "",
 };

@@ -3,7 +3,7 @@ import { newIdWithin } from "../ids.ts";
 import { maskedPaths } from "../results/masking.ts";
 import { actionError } from "../state/action-state.ts";
 import type { ActionEventBody, Call, InheritedCall } from "../state/events.ts";
-import { messageOf } from "../tools/replies.ts";
+import { isRefusal, messageOf } from "../tools/replies.ts";
 import type { MaybePromise, Tool } from "../tools/tool.ts";
 import type { Inheritance } from "./repair.ts";
 import type { RunContext } from "./run-context.ts";
@@ -65,10 +65,14 @@ export function propose(
   }
   if (!tool.parse) return accept(input);
   return parse(tool, input).then(accept, (thrown: unknown) =>
-    reject({
-      kind: "invalid_input",
-      message: `Invalid input for ${name}: ${messageOf(thrown)}\n${toolset.catalog.signature(name)}`,
-    }),
+    reject(
+      isRefusal(thrown)
+        ? thrown
+        : {
+            kind: "invalid_input",
+            message: `Invalid input for ${name}: ${messageOf(thrown)}\n${toolset.catalog.signature(name)}`,
+          },
+    ),
   );
 }
 

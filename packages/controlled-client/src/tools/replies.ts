@@ -1,7 +1,9 @@
 import type { Catalog } from "@x/catalog";
 import {
+  type CodeActError,
   type ErrorInfo,
   encodeHostValue,
+  isCodeActError,
   type Limits,
   limitError,
   shortenJson,
@@ -64,6 +66,11 @@ function toArtifact({ mimeType, data, name }: Attachment, runId: string): Artifa
 /** The message of what host code threw. Its stack and other fields never reach a program or the journal. */
 export function messageOf(thrown: unknown): string {
   return shortenText(toErrorInfo(thrown, "tool_error").message, MAX_MESSAGE_BYTES);
+}
+
+/** Whether a hook that runs before a call's start has said no, as an authority would. */
+export function isRefusal(thrown: unknown): thrown is CodeActError {
+  return isCodeActError(thrown) && thrown.kind === "blocked";
 }
 
 /** The error that a program catches when a tool has failed. */
