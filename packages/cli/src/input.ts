@@ -1,4 +1,5 @@
-import { createReadStream } from "node:fs";
+import { createReadStream, statSync } from "node:fs";
+import { resolve } from "node:path";
 import { decodeText } from "@x/mcp";
 import type { Options } from "./options.ts";
 
@@ -8,6 +9,9 @@ const MAX_FILE_BYTES = 64 * 1024 * 1024;
 /** A file's text, or with `-` that of standard input. */
 export async function readFileOrInput(file: string): Promise<string> {
   const name = file === "-" ? "Standard input" : file;
+  const stats = file === "-" ? undefined : statSync(file, { throwIfNoEntry: false });
+  if (file !== "-" && !stats) throw new Error(`There is no file ${resolve(file)}.`);
+  if (stats?.isDirectory()) throw new Error(`${resolve(file)} is a folder, not a file.`);
   const chunks: Buffer[] = [];
   let bytes = 0;
   for await (const chunk of file === "-" ? process.stdin : createReadStream(file)) {
@@ -20,7 +24,7 @@ export async function readFileOrInput(file: string): Promise<string> {
 
 export async function readInput({ input, "input-file": file }: Options): Promise<unknown> {
   if (input !== undefined && file !== undefined) throw new Error("Give --input or --input-file, not both.");
-  return file === undefined ? parseOption("--input", input) : parseOption(file, await readFileOrInput(file));
+  return file === undefined ? parseOption("--input", input) : parseOption("--input-file", await readFileOrInput(file));
 }
 
 export function parseOption(name: string, json: string | undefined): unknown {

@@ -46,6 +46,8 @@ async function withStore<Value>(options: Options, use: (journal: string | Journa
 export function withJournal<Value>(options: Options, use: (codeact: CodeAct) => Promise<Value>): Promise<Value> {
   const named = namedJournal(options);
   if (named && !isPostgres(named) && !existsSync(named)) throw new Error(`There is no journal at ${resolve(named)}.`);
+  if (options.config && !existsSync(options.config))
+    throw new Error(`There is no configuration at ${resolve(options.config)}.`);
   return withStore(options, async (journal) => {
     const codeact = await createCodeAct({ journal, tools: [] });
     try {

@@ -180,3 +180,15 @@ test.for([["doctor"], ["run", "wait.js"]])(
     await until(() => expect(isAlive(pid)).toBe(false));
   },
 );
+
+test("a path or a port that cannot be used is named", async (context) => {
+  const user = banker(context);
+  const commands = [
+    ["run", "typo.js"],
+    ["run", user.data],
+    ["runs", "--config", "typo.json"],
+    ["serve", "--config", "codeact.json", "--http", "--port", "99999"],
+  ];
+  const said = await Promise.all(commands.map(async (args) => (await user.codeact(args)).stderr));
+  expect(said.join("")).toMatch(/no file .*typo.js.*data is a folder.*no configuration at .*typo.json.*at most 65535/s);
+});

@@ -273,3 +273,19 @@ test("HTTP needs the token, a loopback Host and a loopback Origin", async (conte
   child.kill();
   expect((await exited)[0]).toBe(0);
 });
+
+test("a photograph reaches the client as an image and never as text, and a tool that needs tasks is not listed", async (context) => {
+  const user = newUser(context);
+  const [small, large] = [join(user.data, "small.png"), join(user.data, "large.png")];
+  writeFileSync(small, Buffer.alloc(30, 1));
+  writeFileSync(large, Buffer.alloc(3_000_000, 1));
+  const config = user.configure(["files", "everything"], { direct: ["files__read_media_file"] });
+  const { client, execute } = await connect(user, config);
+  const { content } = await client.callTool({ name: "files__read_media_file", arguments: { path: small } });
+  expect(content.map(({ type }) => type)).toEqual(["image"]);
+  const code = `const { attachments, truncated } = await tools.files__read_media_file({ path: input });
+    emit.image(attachments[0]); return truncated`;
+  const shown = await execute(code, large);
+  expect([shown.text, shown.content[1].data.length]).toEqual([expect.stringContaining("true"), 4_000_000]);
+  expect((await execute('await tools["everything__simulate-research-query"]({})')).text).toContain("unknown_tool");
+});

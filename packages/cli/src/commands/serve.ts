@@ -10,6 +10,7 @@ export async function serve(options: Options): Promise<void> {
   if (!namedConfig(options)) throw new Error("serve needs --config FILE.");
   const port = wholeNumber(options, "port");
   if (port !== undefined && !options.http) throw new Error("--port goes with --http.");
+  if (port !== undefined && port > 65_535) throw new Error(`--port must be at most 65535, not ${port}.`);
   const token = process.env.CODEACT_TOKEN ?? "";
   if (options.http && !token) {
     throw new Error(

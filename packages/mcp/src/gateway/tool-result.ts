@@ -26,11 +26,11 @@ export function missedResult(gateway: Gateway, result: RunResult): string {
   return [title, result.text, ...nextSteps(gateway, result)].join("\n");
 }
 
-/** The program that makes a direct call, so that it is an action like any other. */
+/** The program that makes a direct call an action like any other. Data with only attachments is their base64 again. */
 export function directProgram(tool: string): string {
   return `const { data, text, attachments } = await tools[${JSON.stringify(tool)}](input);
 for (const attachment of attachments) emit.artifact(attachment);
-return { text, data: data === text ? null : data };`;
+return { text, data: data === text || (attachments.length > 0 && !text) ? null : data };`;
 }
 
 /** A direct call's result, in the shape that its server gave it. */

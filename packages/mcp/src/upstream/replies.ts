@@ -2,6 +2,8 @@ import type { CallToolResult, ContentBlock } from "@modelcontextprotocol/client"
 import { type Attachment, type ReplyParts, reply, ToolFailure } from "@x/codeact";
 import type { Json } from "@x/protocol";
 
+const MAX_COPY_CHARS = 1024 * 1024;
+
 /** A server's result as a program's reply. `isError` throws a known failure. */
 export function toReply(
   { content = [], structuredContent, isError }: CallToolResult,
@@ -15,9 +17,22 @@ export function toReply(
   const attachments = content.flatMap(attachmentOf);
   // By now a long id in `structuredContent` has lost digits. The text, which should repeat it, has them all.
   if (structuredContent !== undefined && !(hasUnsafeInteger(structuredContent) && hasLostDigits(text))) {
-    return reply({ data: structuredContent, text, attachments });
+    return reply({ ...withoutLargeCopies(structuredContent, attachments), text, attachments });
   }
   return reply({ data: parseExactly(text) ?? (hasOutputSchema ? null : text || null), text, attachments });
+}
+
+/** A server may repeat an attachment in `structuredContent`, where a photograph is past the limit on a reply. */
+function withoutLargeCopies(data: unknown, attachments: readonly Attachment[]): { data: unknown; truncated?: boolean } {
+  const large = attachments.map((attachment) => attachment.data).filter(({ length }) => length > MAX_COPY_CHARS);
+  if (large.length === 0) return { data };
+  let truncated = false;
+  const json = JSON.stringify(data, (_key, value) => {
+    if (!large.includes(value)) return value;
+    truncated = true;
+    return "";
+  });
+  return { data: JSON.parse(json), truncated };
 }
 
 function textOf(block: ContentBlock): string[] {

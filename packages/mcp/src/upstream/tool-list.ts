@@ -12,6 +12,8 @@ const toolSchema = z.looseObject({
   title: z.string().optional().catch(undefined),
   inputSchema: z.looseObject({}).catch({ type: "object" }),
   outputSchema: z.looseObject({}).optional().catch(undefined),
+  /** We start no tasks, so a tool that requires one could only fail. */
+  execution: z.looseObject({}).optional().catch(undefined),
 });
 
 export async function listTools(client: Client, timeout: number, warn: (message: string) => void): Promise<McpTool[]> {
@@ -24,6 +26,7 @@ export async function listTools(client: Client, timeout: number, warn: (message:
     for (const listed of page.tools.slice(0, MAX_TOOLS - tools.size)) {
       const { data } = toolSchema.safeParse(listed);
       if (!data) warn("It lists a tool with no name, which is left out.");
+      else if (data.execution?.taskSupport === "required") continue;
       else if (!tools.has(data.name)) tools.set(data.name, data as McpTool);
     }
     cursor = page.nextCursor || undefined;
