@@ -10,10 +10,9 @@ import { type Cell, printTable, ratioCells } from "../report.ts";
 import { parallel, sequence, trivial } from "../sandbox/workloads.ts";
 
 const AT_ONCE = 100;
-/** Short runs also pay for starting their sandboxes, on the cores that the server needs. */
 const RUN_LENGTHS = [50, 300];
 const ROUNDS = 5;
-const ROUND_SECONDS = 3;
+const ROUND_SECONDS = 2;
 
 if (postgresMissing) process.exit();
 
@@ -51,8 +50,8 @@ await sql(cluster.url, "CREATE TABLE plain (id bigint GENERATED ALWAYS AS IDENTI
 const script = scratchPath("insert.sql");
 writeFileSync(script, `INSERT INTO plain (events) VALUES ('${"x".repeat(row?.bytes)}');`);
 
-async function pgbench(): Promise<number> {
-  const flags = ["--no-vacuum", "--protocol=prepared", `--client=${AT_ONCE}`, "--jobs=2", `--time=${ROUND_SECONDS}`];
+async function pgbench(protocol: "simple" | "prepared"): Promise<number> {
+  const flags = ["--no-vacuum", `--protocol=${protocol}`, `--client=${AT_ONCE}`, "--jobs=2", `--time=${ROUND_SECONDS}`];
   const { stdout } = await promisify(execFile)(postgresProgram("pgbench"), [...flags, "--file", script, cluster.url]);
   return Number(/^tps = ([\d.]+)/m.exec(stdout)?.[1]);
 }
@@ -60,15 +59,16 @@ async function pgbench(): Promise<number> {
 const rates: Cell[][] = [];
 for (const length of RUN_LENGTHS) {
   const rounds: number[][] = [];
-  for (let round = 0; round < ROUNDS; round++) rounds.push([...(await ours(length)), await pgbench()]);
-  const [commits = 0, writes = 0, inserts = 0] = [0, 1, 2].map((at) => median(rounds.map((each) => each[at] ?? 0)));
-  rates.push([`Runs of ${length} writes`, writes, commits, inserts, ...ratioCells(commits / inserts, 0.5)]);
+  for (let round = 0; round < ROUNDS; round++) {
+    rounds.push([...(await ours(length)), await pgbench("simple"), await pgbench("prepared")]);
+  }
+  const column = (at: number): number => median(rounds.map((each) => each[at] ?? 0));
+  for (const [at, name] of ["Its default", "`-M prepared`"].entries()) {
+    rates.push([length, column(1), column(0), name, column(2 + at), ...ratioCells(column(0) / column(2 + at), 0.5)]);
+  }
 }
-console.log(`A commit's events take ${row?.bytes} bytes on average.\n`);
-printTable(
-  [`${AT_ONCE} at once, a second`, "Writes", "Journal commits", "`pgbench` commits", "Ratio", "Target"],
-  rates,
-);
+console.log(`${AT_ONCE} at once. A commit's events take ${row?.bytes} bytes on average.\n`);
+printTable(["Writes a run", "Writes/s", "Commits/s", "`pgbench` protocol", "Its commits/s", "Ratio", "Target"], rates);
 
 const sqlite = await durableHost();
 const rows: Cell[][] = [];
