@@ -1,4 +1,6 @@
+import { equal } from "node:assert";
 import { execFile } from "node:child_process";
+import { randomUUID } from "node:crypto";
 import { writeFileSync } from "node:fs";
 import { promisify } from "node:util";
 import type { Journal } from "@x/codeact";
@@ -10,19 +12,23 @@ import { type Cell, printTable, ratioCells } from "../report.ts";
 import { parallel, sequence, trivial } from "../sandbox/workloads.ts";
 
 const AT_ONCE = 100;
-const RUN_LENGTHS = [50, 300];
+const WRITES_A_RUN = 50;
 const ROUNDS = 5;
 const ROUND_SECONDS = 2;
 
 if (postgresMissing) process.exit();
 
+type Commit = Parameters<Journal["commit"]>[0];
+
 /** Counts the commits that stored a row of events. */
 class CountingJournal extends PostgresJournal {
   commits = 0;
+  recording: Commit[] | undefined;
 
-  override async commit(commit: Parameters<Journal["commit"]>[0]): ReturnType<Journal["commit"]> {
+  override async commit(commit: Commit): ReturnType<Journal["commit"]> {
     const result = await super.commit(commit);
     if (result.type === "committed" && commit.events.length > 0) this.commits++;
+    this.recording?.push(commit);
     return result;
   }
 }
@@ -31,20 +37,35 @@ const cluster = await startCluster({ max_connections: 2 * AT_ONCE });
 const journal = new CountingJournal({ connectionString: cluster.url });
 const codeact = await durableHost(journal);
 
-/** Commits and writes a second, with each lane's runs making writes in sequence. */
-async function ours(length: number): Promise<[commits: number, writes: number]> {
-  const end = performance.now() + ROUND_SECONDS * 1000;
-  let writes = 0;
-  journal.commits = 0;
-  const lane = async (_: unknown, id: number): Promise<void> => {
-    const code = `for (let n = 0; n < ${length}; n++) await tools.write({ n, count: ${id} })`;
-    for (; performance.now() < end; writes += length) await completed(codeact, code);
-  };
-  const seconds = (await timeMs(() => Promise.all(Array.from({ length: AT_ONCE }, lane)))) / 1000;
-  return [journal.commits / seconds, writes / seconds];
+function wholeRun(lane: number): Promise<unknown> {
+  return completed(codeact, `for (let n = 0; n < ${WRITES_A_RUN}; n++) await tools.write({ n, count: ${lane} })`);
 }
 
-await ours(50);
+const recorded: Commit[] = [];
+journal.recording = recorded;
+await wholeRun(0);
+journal.recording = undefined;
+
+/** The commits that such a run makes, one after another, with no sandbox or runner to share the cores with. */
+async function commitsOfARun(lane: number): Promise<void> {
+  const runId = randomUUID();
+  for (const commit of recorded) {
+    const marks = commit.marks.map((mark) => ({ ...mark, key: `${mark.key}${lane}` }));
+    equal((await journal.commit({ ...commit, runId, marks })).type, "committed");
+  }
+}
+
+async function commitRate(run: (lane: number) => Promise<unknown>): Promise<number> {
+  const end = performance.now() + ROUND_SECONDS * 1000;
+  journal.commits = 0;
+  const repeat = async (_: unknown, lane: number): Promise<void> => {
+    while (performance.now() < end) await run(lane);
+  };
+  const ms = await timeMs(() => Promise.all(Array.from({ length: AT_ONCE }, repeat)));
+  return (journal.commits / ms) * 1000;
+}
+
+await commitRate(wholeRun);
 const [row] = await sql(cluster.url, "SELECT avg(octet_length(events))::int AS bytes FROM codeact.commits");
 await sql(cluster.url, "CREATE TABLE plain (id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY, events text)");
 const script = scratchPath("insert.sql");
@@ -56,19 +77,31 @@ async function pgbench(protocol: "simple" | "prepared"): Promise<number> {
   return Number(/^tps = ([\d.]+)/m.exec(stdout)?.[1]);
 }
 
-const rates: Cell[][] = [];
-for (const length of RUN_LENGTHS) {
-  const rounds: number[][] = [];
-  for (let round = 0; round < ROUNDS; round++) {
-    rounds.push([...(await ours(length)), await pgbench("simple"), await pgbench("prepared")]);
-  }
-  const column = (at: number): number => median(rounds.map((each) => each[at] ?? 0));
-  for (const [at, name] of ["Its default", "`-M prepared`"].entries()) {
-    rates.push([length, column(1), column(0), name, column(2 + at), ...ratioCells(column(0) / column(2 + at), 0.5)]);
-  }
+const rounds: number[][] = [];
+for (let round = 0; round < ROUNDS; round++) {
+  const ours = [await commitRate(wholeRun), await commitRate(commitsOfARun)];
+  rounds.push([...ours, await pgbench("simple"), await pgbench("prepared")]);
 }
-console.log(`${AT_ONCE} at once. A commit's events take ${row?.bytes} bytes on average.\n`);
-printTable(["Writes a run", "Writes/s", "Commits/s", "`pgbench` protocol", "Its commits/s", "Ratio", "Target"], rates);
+const [whole = 0, alone = 0, simple = 0, prepared = 0] = [0, 1, 2, 3].map((at) =>
+  median(rounds.map((each) => each[at] ?? 0)),
+);
+const beside = (rate: number): Cell[] => [rate, ...ratioCells(rate / simple, 0.5), ...ratioCells(rate / prepared, 0.5)];
+printTable(
+  [
+    `${AT_ONCE} at once, ${row?.bytes} bytes a row`,
+    "Commits a second",
+    "To `pgbench`",
+    "Target",
+    "To `-M prepared`",
+    "Target",
+  ],
+  [
+    ["Whole runs", ...beside(whole)],
+    ["Their commits alone", ...beside(alone)],
+    ["`pgbench`", simple, "", "", "", ""],
+    ["`pgbench -M prepared`", prepared, "", "", "", ""],
+  ],
+);
 
 const sqlite = await durableHost();
 const rows: Cell[][] = [];
