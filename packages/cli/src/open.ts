@@ -17,7 +17,7 @@ import { exitOnSignals } from "./signals.ts";
 import { isPostgres, withoutPasswords } from "./urls.ts";
 
 /** The journal that the user chose, if they did. */
-export function namedJournal({ journal }: Options): string | undefined {
+function namedJournal({ journal }: Options): string | undefined {
   return journal ?? (process.env.CODEACT_JOURNAL || undefined);
 }
 

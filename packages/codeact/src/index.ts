@@ -45,6 +45,7 @@ export type {
   ToolConfig,
   ToolContext,
   ToolFailureOptions,
+  ToolQuestion,
   ToolSchema,
   ToolSource,
 } from "@x/controlled-client";

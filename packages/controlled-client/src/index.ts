@@ -34,7 +34,15 @@ export { defineTool, unusableReply } from "./tools/define-tool.ts";
 export type { Lease } from "./tools/leases.ts";
 export { leases } from "./tools/leases.ts";
 export { matchesPattern } from "./tools/patterns.ts";
-export type { Attachment, Reconciliation, ReplyParts, Tool, ToolContext, ToolFailureOptions } from "./tools/tool.ts";
+export type {
+  Attachment,
+  Reconciliation,
+  ReplyParts,
+  Tool,
+  ToolContext,
+  ToolFailureOptions,
+  ToolQuestion,
+} from "./tools/tool.ts";
 export { isToolFailure, reply, ToolFailure } from "./tools/tool.ts";
 export type { ToolSource } from "./tools/toolset.ts";
 export { EXECUTE_TOOL_NAME, RESUME_TOOL_NAME } from "./tools/toolset.ts";

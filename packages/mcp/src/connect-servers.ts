@@ -1,5 +1,5 @@
 import type { AuthProvider, OAuthClientProvider } from "@modelcontextprotocol/client";
-import { type Tool, ToolFailure } from "@x/codeact";
+import { CodeActError, type Tool } from "@x/codeact";
 import { type Json, printable, refuseUnknownOptions } from "@x/protocol";
 import { type Config, type ConfigOptions, loadConfig } from "./config/config.ts";
 import type { ConfigFile } from "./config/schema.ts";
@@ -90,7 +90,10 @@ export function connectServers(source: string | ConfigFile, options: ServersOpti
     Promise.all([shared, ...(personal.length > 0 ? [setOf(subject)] : [])].map(ready));
 
   return {
-    tools: async (subject) => (await setsOf(subject)).flatMap((servers) => servers.tools),
+    async tools(subject) {
+      const sets = await setsOf(subject);
+      return sets.length === 1 ? shared.tools : sets.flatMap((servers) => servers.tools);
+    },
     states: async (subject) => (await setsOf(subject)).flatMap((servers) => servers.states),
     async close() {
       const subjects = [...bySubject.values()];
@@ -106,10 +109,13 @@ function enforcing(tool: Tool, policy: Policy, onUse?: () => void): Tool {
     policy.decide({ tool: tool.name, input, effect: tool.effect ?? "write" });
   return {
     ...tool,
-    needsApproval: (input) => decide(input).decision === "ask",
+    needsApproval(input) {
+      const verdict = decide(input);
+      return verdict.decision === "ask" && verdict;
+    },
     beforeStart(input, context) {
       const { decision, reason } = decide(input);
-      if (decision === "deny") throw new ToolFailure(reason);
+      if (decision === "deny") throw new CodeActError({ kind: "blocked", message: reason });
       onUse?.();
       return tool.beforeStart?.(input, context);
     },

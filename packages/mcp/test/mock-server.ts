@@ -29,7 +29,7 @@ const tools = TOOLS
 
 const calls = {
   reply: (input) => input,
-  typed: (input) => input,
+  typed: (input, id) => (input.json ? calls.raw(input, id) : input),
   raw: ({ json }, id) => void process.stdout.write(`{"jsonrpc":"2.0","id":${id},"result":${json}}\n`),
   refuse: ({ code }, id) => void send({ id, error: { code, message: "No." } }),
   put: (input) => note(`put ${JSON.stringify(input)}`) ?? text("stored"),

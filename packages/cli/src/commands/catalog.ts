@@ -44,7 +44,14 @@ export function describe(options: Options, name: string): Promise<void> {
     await servers.settle(({ config }) => name.startsWith(`${config.name}__`));
     // The suggestions for an unknown name should come from every server.
     if (!(await codeact.catalog()).has(name)) await servers.settle();
-    const described = await (await codeact.catalog()).describe(name);
+    const catalog = await codeact.catalog();
+    if (!catalog.has(name)) {
+      const similar = catalog.suggest(name).join(" or ");
+      throw new Error(
+        `There is no tool "${name}". ${similar ? `Did you mean ${similar}?` : "`codeact tools` lists them."}`,
+      );
+    }
+    const described = await catalog.describe(name);
     report(options, described, described.declaration);
   });
 }

@@ -4,7 +4,7 @@ import type { ActionState } from "../state/action-state.ts";
 import type { ActionEventBody } from "../state/events.ts";
 import { writeKey } from "../state/projections.ts";
 import { type AuthorityRequest, consult, type Verdict } from "../tools/authority.ts";
-import type { Tool } from "../tools/tool.ts";
+import type { Tool, ToolQuestion } from "../tools/tool.ts";
 import { duplicateReason, isCurrent } from "./duplicates.ts";
 import { copyOf } from "./propose.ts";
 import { unmatchedWrites } from "./repair.ts";
@@ -48,12 +48,13 @@ export class Gatekeeper {
       return undefined;
     }
     const toolAsks = await needsApproval(tool, action);
-    const next = await this.#decide(action, ({ decision, reason, leaseId, topic }) => {
+    const next = await this.#decide(action, ({ decision, reason, leaseId, topic: asked }) => {
       if (!this.#undecided(action)) return undefined;
       if (decision === "deny") return void log.record({ type: "authority.denied", actionId, reason, leaseId });
 
       const caution = action.decision ? undefined : this.#repairCaution(action);
-      const asks = caution ?? (decision === "ask" ? reason : toolAsks ? "The tool needs approval." : undefined);
+      const asks = caution ?? (decision === "ask" ? reason : toolAsks?.reason);
+      const topic = [asked, toolAsks?.topic].filter(Boolean).join("; ") || undefined;
       const approval = action.decision ?? (asks && !caution ? log.state.standing(action, topic) : undefined);
       if (asks && !approval) {
         this.#held.set(action, leaseId);
@@ -206,12 +207,16 @@ export class Gatekeeper {
   }
 }
 
-async function needsApproval(tool: Tool, action: ActionState): Promise<boolean> {
+/** The tool's own question, if it has one. */
+async function needsApproval(tool: Tool, action: ActionState): Promise<{ reason: string; topic?: string } | undefined> {
+  const usual = "The tool needs approval.";
   try {
-    return Boolean(
-      typeof tool.needsApproval === "function" ? await tool.needsApproval(copyOf(action.input)) : tool.needsApproval,
-    );
+    const said =
+      typeof tool.needsApproval === "function" ? await tool.needsApproval(copyOf(action.input)) : tool.needsApproval;
+    if (!said) return undefined;
+    const { reason, topic } = said as ToolQuestion;
+    return { reason: String(reason || usual), topic: topic && String(topic) };
   } catch {
-    return true;
+    return { reason: usual };
   }
 }

@@ -28,6 +28,12 @@ export interface ToolContext {
 export type Reconciliation =
   { outcome: "completed"; data?: unknown } | { outcome: "failed"; message: string } | { outcome: "not_started" };
 
+/** A yes from `needsApproval` that says why. Its fields mean what they do in an authority's decision. */
+export interface ToolQuestion {
+  reason?: string;
+  topic?: string;
+}
+
 // biome-ignore lint/suspicious/noExplicitAny: an input's type is known from its schema, which the compiler cannot read
 export interface Tool<Input = any> extends ToolDefinition {
   /** Default `"write"`. A read may run again after a crash, so it must change nothing. */
@@ -35,7 +41,7 @@ export interface Tool<Input = any> extends ToolDefinition {
   /** Executing again with the same `idempotencyKey` has no second effect, so an unknown outcome may be retried. */
   idempotent?: boolean;
   /** Asks whatever the authority allows. A function that throws asks too. */
-  needsApproval?: boolean | ((input: Input) => MaybePromise<boolean>);
+  needsApproval?: boolean | ((input: Input) => MaybePromise<boolean | ToolQuestion>);
   /**
    * Applies defaults and refinements to an input that has passed the schema. What it returns, which must be JSON, is
    * what is authorized, shown and executed. What it throws is `invalid_input`.

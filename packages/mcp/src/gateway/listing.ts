@@ -3,7 +3,7 @@ import { RESUME_TOOL_NAME, type Tool } from "@x/codeact";
 import { matchesAny } from "../policy/rule.ts";
 import type { Gateway } from "./gateway.ts";
 
-export function directTools({ servers, config }: Gateway): Tool[] {
+function directTools({ servers, config }: Gateway): Tool[] {
   return config.direct.length === 0 ? [] : servers.tools.filter(({ name }) => matchesAny(config.direct, name));
 }
 

@@ -128,7 +128,10 @@ test("as a library the tools enforce the policy with no authority", async () => 
   expect((await codeact.run("await tools.a__look(); await tools.a__put()")).pending).toMatchObject([
     { tool: "a__put" },
   ]);
-  expect((await codeact.run("await tools.a__look({ deep: 1 })")).error).toMatchObject({ outcome: "not_started" });
+  expect((await codeact.run("await tools.a__look({ deep: 1 })")).error).toMatchObject({
+    kind: "blocked",
+    outcome: "not_started",
+  });
 });
 
 test("a write whose headers the host cannot give never started", async () => {
@@ -142,4 +145,11 @@ test("a write whose headers the host cannot give never started", async () => {
     status: "failed",
     error: { outcome: "not_started", message: expect.stringContaining("The vault is sealed.") },
   });
+});
+
+test("as a library too, an approval for the run does not switch off a rule on arguments", async () => {
+  const codeact = await hostOf({ servers: { a: mock() }, policy: { ask: [{ tool: "a__put", argument: "force" }] } });
+  const { runId, pending } = await codeact.run("for (const force of [null, null, true]) await tools.a__put({ force })");
+  await codeact.approve(pending[0].actionId, { scope: "run" });
+  expect((await codeact.resume(runId)).pending).toMatchObject([{ reason: "The policy asks when force is given." }]);
 });

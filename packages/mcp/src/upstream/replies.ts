@@ -16,7 +16,10 @@ export function toReply(
   }
   const attachments = content.flatMap(attachmentOf);
   // By now a long id in `structuredContent` has lost digits. The text, which should repeat it, has them all.
-  if (structuredContent !== undefined && !(hasUnsafeInteger(structuredContent) && hasLostDigits(text))) {
+  if (hasUnsafeInteger(structuredContent) && hasLostDigits(text)) {
+    return reply({ data: hasOutputSchema ? null : (parseExactly(text) ?? text), text, attachments });
+  }
+  if (structuredContent !== undefined) {
     return reply({ ...withoutLargeCopies(structuredContent, attachments), text, attachments });
   }
   return reply({ data: parseExactly(text) ?? (hasOutputSchema ? null : text || null), text, attachments });

@@ -23,6 +23,8 @@ test("structured content is the data, unless it has lost digits that the text st
   const code = "return [(await tools.a__typed(input.typed)).data, (await tools.a__raw({ json: input.json })).data]";
   const { value } = await run(code, { input: { typed: { ...says("three"), structuredContent: { n: 3 } }, json } });
   expect(value).toEqual([{ n: 3 }, id]);
+  const typed = await run("return tools.a__typed(input)", { input: { json } });
+  expect(typed.value).toMatchObject({ data: null, text: id });
   const round = { ...says("At 1700000000000000000 ns"), structuredContent: { n: 17e17 } };
   expect((await run("return (await tools.a__typed(input)).data", { input: round })).value).toEqual({ n: 17e17 });
 });
