@@ -592,9 +592,6 @@ importers:
       '@modelcontextprotocol/sdk':
         specifier: ^1.32.3
         version: 1.32.3(supports-color@7.2.0)(zod@4.6.7)
-      '@modelcontextprotocol/server-everything':
-        specifier: ^2026.8.31
-        version: 2026.8.31(supports-color@7.2.0)
       '@types/proper-lockfile':
         specifier: ^4.1.4
         version: 4.1.4

@@ -18,7 +18,7 @@ function isBareHeartbeat({ role, events, marks, artifacts, index }: Commit): boo
  * A writer outlives a crash of the server, and would build on a commit that the crash took back. So only those that
  * nothing builds on skip the sync: a bare heartbeat, and a run that begins and ends in one commit.
  */
-export function needsSync(commit: Commit): boolean {
+function needsSync(commit: Commit): boolean {
   const isWholeRun = commit.revision === 0 && commit.index?.finished === true;
   return commit.durable || !(isWholeRun || isBareHeartbeat(commit));
 }

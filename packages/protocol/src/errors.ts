@@ -1,6 +1,6 @@
 import type { Json } from "./json.ts";
 
-export const ERROR_KINDS = [
+const ERROR_KINDS = [
   "syntax",
   "runtime",
   "limit",
@@ -18,7 +18,7 @@ export const ERROR_KINDS = [
 
 export type ErrorKind = (typeof ERROR_KINDS)[number];
 
-export const CALL_OUTCOMES = ["not_started", "completed", "unknown"] as const;
+const CALL_OUTCOMES = ["not_started", "completed", "unknown"] as const;
 
 /** What is known of a failed call's effect, which decides whether it is safe to make again. */
 export type CallOutcome = (typeof CALL_OUTCOMES)[number];

@@ -9,7 +9,7 @@ import { matchesPattern } from "../tools/patterns.ts";
  */
 export type Mask = readonly string[] | ((field: { tool: string; key: string; path: InputPath }) => boolean);
 
-export const MASKED = "[masked]";
+const MASKED = "[masked]";
 
 /** Shorter strings occur by chance, so they are hidden only in their own field. */
 const MIN_SEARCHED_CHARS = 4;

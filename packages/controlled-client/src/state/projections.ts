@@ -61,7 +61,7 @@ export function writeKey(state: RunState, action: ActionState): string {
 }
 
 /** The write's entry in the index of unsettled ones, or `undefined` if it has never needed one. */
-export function markOf(state: RunState, action: ActionState): WriteMark | undefined {
+function markOf(state: RunState, action: ActionState): WriteMark | undefined {
   if (action.effect !== "write" || (!action.approval && action.startedAt === undefined)) return undefined;
   const mark = { actionId: action.actionId, key: writeKey(state, action) };
   switch (action.status) {
