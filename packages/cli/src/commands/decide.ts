@@ -53,7 +53,9 @@ export function reconcile(options: Options, actionId: string): Promise<number> {
     const open = action.status === "indeterminate" || action.status === "running";
     const question = `Record it as ${outcome}${outcome === "not_started" ? ", so that it is made again" : ""}?`;
     if (open && !(await confirmed(codeact, action, question, options))) return EXIT.failed;
-    const settled = await codeact.reconcile(actionId, { outcome, data, message, by: approver() });
+    // While the question was open, someone else may have settled this attempt and the write been made again.
+    const { startedAt } = action;
+    const settled = await codeact.reconcile(actionId, { outcome, data, message, startedAt, by: approver() });
     const said = open ? `Recorded as ${outcome}.` : `It was settled already, and is ${settled.status}.`;
     report(options, settled, `${said} ${howToGoOn(options, action)}`);
     return EXIT.completed;

@@ -26,7 +26,7 @@ export function propose(
 
   const callWith = (effective: Json): Call => {
     const secrets = (effective === input ? [input] : [input, effective]).flatMap((value) => [
-      ...(tool ? toolset.catalog.secretPaths(name, value) : []),
+      ...toolset.secretPaths(name, value),
       ...maskedPaths(controls.mask, name, value),
     ]);
     // A tool that does not exist can write nothing.

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { ledger } from "../../test/host.ts";
+import { host, ledger } from "../../test/host.ts";
 import { Toolset } from "./toolset.ts";
 
 test("a list is read afresh each time, until it is frozen", () => {
@@ -10,4 +10,11 @@ test("a list is read afresh each time, until it is frozen", () => {
   expect(Toolset.of(tools).catalog.names).toEqual(["a", "b"]);
   Object.freeze(tools);
   expect(Toolset.of(tools)).toBe(Toolset.of(tools));
+});
+
+test("a password is masked in a call to a tool outside allowedTools", async () => {
+  const inputSchema = { type: "object", properties: { pin: { type: "string", format: "password" } } };
+  const { run } = host({ tools: [ledger().tool("login", { inputSchema })] });
+  const { actions } = await run('await tools.login({ pin: "hunter2" })', { allowedTools: [] });
+  expect(actions).toMatchObject([{ status: "rejected", input: { pin: "[masked]" } }]);
 });

@@ -1,4 +1,6 @@
 import { Catalog } from "@x/catalog";
+import type { Json } from "@x/protocol";
+import type { InputPath } from "../state/events.ts";
 import type { MaybePromise, Tool } from "./tool.ts";
 
 export type ToolSource = readonly Tool[] | ((subject: string | undefined) => MaybePromise<readonly Tool[]>);
@@ -12,8 +14,10 @@ const ofFrozenLists = new WeakMap<readonly Tool[], Toolset>();
 export class Toolset {
   readonly catalog: Catalog;
   readonly #tools: ReadonlyMap<string, Tool>;
+  readonly #unnarrowed: Catalog;
 
-  private constructor(catalog: Catalog, tools: ReadonlyMap<string, Tool>) {
+  private constructor(catalog: Catalog, tools: ReadonlyMap<string, Tool>, unnarrowed: Catalog = catalog) {
+    this.#unnarrowed = unnarrowed;
     this.catalog = catalog;
     this.#tools = tools;
   }
@@ -38,11 +42,16 @@ export class Toolset {
   }
 
   narrow(names: readonly string[] | undefined): Toolset {
-    return names ? new Toolset(this.catalog.narrow(names), this.#tools) : this;
+    return names ? new Toolset(this.catalog.narrow(names), this.#tools, this.#unnarrowed) : this;
   }
 
   get(name: string): Tool | undefined {
     return this.catalog.has(name) ? this.#tools.get(name) : undefined;
+  }
+
+  /** A password is one even in a call to a tool that this run may not use. */
+  secretPaths(name: string, input: Json): InputPath[] {
+    return this.#unnarrowed.has(name) ? this.#unnarrowed.secretPaths(name, input) : [];
   }
 
   /** Changes with anything that an approver, or a retry, relied on. */
