@@ -1,4 +1,7 @@
-// An MCP server with the benchmarks' tools, and as many others as its argument says.
+// An MCP server with the benchmarks' tools, and as many others as its argument says. `--http` serves one session.
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { NodeStreamableHTTPServerTransport } from "@modelcontextprotocol/node";
 import { Server, type Tool } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { HOST_TOOLS } from "../sandbox/workloads.ts";
@@ -28,7 +31,7 @@ const tools = [
   ),
 ];
 
-serveStdio(() => {
+function benchServer(): Server {
   const server = new Server({ name: "bench", version: "1" }, { capabilities: { tools: {} } });
   server.setRequestHandler("tools/list", () => ({ tools }));
   server.setRequestHandler("tools/call", ({ params }) => {
@@ -38,4 +41,13 @@ serveStdio(() => {
     return { content: [{ type: "text", text: JSON.stringify(data) }] };
   });
   return server;
-});
+}
+
+if (process.argv.includes("--http")) {
+  const transport = new NodeStreamableHTTPServerTransport({ sessionIdGenerator: () => "bench" });
+  await benchServer().connect(transport);
+  const listener = createServer((request, response) => transport.handleRequest(request, response));
+  listener.listen(0, "127.0.0.1", () =>
+    console.error(`http://127.0.0.1:${(listener.address() as AddressInfo).port}/mcp`),
+  );
+} else serveStdio(benchServer);

@@ -49,7 +49,7 @@ const numbers = (count: number): number[] => Array.from({ length: count }, (_, n
 type Job = [name: string, code: string, direct: (client: Client) => Promise<unknown>, target?: number];
 
 async function compare(server: string[], jobs: Job[], open = overStdio): Promise<void> {
-  const [alone, gateway] = [await overStdio(server), await open(serve(server))];
+  const [alone, gateway] = [await open(server), await open(serve(server))];
   for (const [name, code, direct, target] of jobs) {
     const ms = await sideBySide({
       direct: async () => JSON.stringify(await direct(alone)),
@@ -118,7 +118,7 @@ await compare(benchServer(300), [
   filtering(5_000),
 ]);
 await compare(benchServer(3_000), [one("One read, 3,000 tools", "double")]);
-await compare(benchServer(300), [one("One read, 300 tools, the gateway over HTTP", "double")], overHttp);
+await compare(benchServer(300), [one("One read, 300 tools, both over HTTP", "double", 2)], overHttp);
 printTable(["Workload (ms)", "The server, directly", "Through the gateway", "Added", "Target"], rows);
 
 const starts: Record<"answer" | "result", number[]> = { answer: [], result: [] };

@@ -59,13 +59,15 @@ async function lane(): Promise<void> {
     if (n % 100 === 50) await runaway(Math.floor(n / 100));
     else latencies.push(await timeMs(async () => deepStrictEqual(await good(GOOD[kind] as string, n), expected[kind])));
     if (++finished % (RUNS / CHECKPOINTS) === 0) {
-      rows.push([finished, process.memoryUsage.rss() / 2 ** 20, entries("/proc/self/task"), entries("/proc/self/fd")]);
+      globalThis.gc?.();
+      const { rss, heapUsed } = process.memoryUsage();
+      rows.push([finished, rss / 2 ** 20, heapUsed / 2 ** 20, entries("/proc/self/task"), entries("/proc/self/fd")]);
     }
   }
 }
 
 const totalMs = await timeMs(() => Promise.all(Array.from({ length: AT_ONCE }, lane)));
-printTable(["Runs", "Memory (MiB)", "Threads", "File handles"], rows);
+printTable(["Runs", "Memory (MiB)", "The host's live heap (MiB)", "Threads", "File handles"], rows);
 printTable(
   ["Good runs, none failed", "Runs a second", "Median (ms)", "99th percentile (ms)"],
   [[latencies.length, (RUNS / totalMs) * 1000, percentile(latencies, 50), percentile(latencies, 99)]],
