@@ -10,6 +10,7 @@ import { withoutPasswords } from "./urls.ts";
 export async function main(argv: readonly string[]): Promise<number> {
   // A reader such as `head` may leave early, which must not stop a run half way.
   for (const stream of [process.stdout, process.stderr]) stream.on("error", onWriteError);
+  process.removeAllListeners("warning").on("warning", onWarning);
   try {
     return (await dispatch(argv)) ?? EXIT.completed;
   } catch (error) {
@@ -18,6 +19,11 @@ export async function main(argv: readonly string[]): Promise<number> {
     if (argv.includes("--json") && argv[0] !== "serve") report({ json: true }, { error: { message } }, "");
     return EXIT.refused;
   }
+}
+
+/** Node 22 calls its SQLite experimental, which a user can do nothing about. */
+function onWarning({ name, message }: Error): void {
+  if (name !== "ExperimentalWarning") tell(`codeact: ${name}: ${withoutPasswords(message)}`);
 }
 
 function onWriteError(error: NodeJS.ErrnoException): void {

@@ -52,7 +52,7 @@ test("the tarballs run the main job by import, by the command, and bundled with 
   await project.shell(documented("From tarballs"));
   project.write("host.ts", readSource("examples/codeact.ts"));
   expect(await project.shell("node host.ts")).toMatch(MAIN_JOB);
-  await expectWorkingCommand(project, "npx codeact");
+  await expectWorkingCommand(project, "npx --no codeact");
 
   // Types, validation, search, declarations and Intl are each loaded on first use.
   project.write(
@@ -85,7 +85,7 @@ test("the git URL gives the command, and the facade and adapters with their type
   await project.shell(documented("From git"));
   project.write("host.ts", readSource("examples/codeact.ts").replace('"@x/codeact"', '"codeact"'));
   expect(await project.shell("node host.ts")).toMatch(MAIN_JOB);
-  await expectWorkingCommand(project, "npx codeact");
+  await expectWorkingCommand(project, "npx --no codeact");
 
   project.write(
     "adapters.ts",
