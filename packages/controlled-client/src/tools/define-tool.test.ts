@@ -6,7 +6,7 @@ import { describe, expect, test } from "vitest";
 import { z } from "zod";
 import * as z3 from "zod/v3";
 import { host, socketError, tempPath } from "../../test/host.ts";
-import { defineTool, reply } from "../index.ts";
+import { defineTool, reply, unusableReply } from "../index.ts";
 
 function recording(config) {
   const inputs = [];
@@ -193,6 +193,54 @@ test.each([
   const { value } = await host({ tools: [tool] }).run(caught({ x: 1 }));
   expect(value).toMatchObject({ outcome: "not_started", message: expect.stringContaining(message) });
   expect(inputs).toEqual([]);
+});
+
+test.each([
+  ["a Standard Schema", z.object({})],
+  ["plain JSON Schema", { type: "object" }],
+])("a class with %s keeps its needsApproval and its other methods", async (_name, inputSchema) => {
+  class Booking {
+    name = "book";
+    description = "Books.";
+    inputSchema = inputSchema;
+    #full = new Error("Full.");
+    needsApproval() {
+      return true;
+    }
+    execute() {
+      throw this.#full;
+    }
+    isKnownFailure(error) {
+      return error === this.#full;
+    }
+  }
+  const { run, approveAndResume } = host({ tools: [defineTool(new Booking())] });
+  const paused = await run(caught({}));
+  expect(paused.status).toBe("paused");
+  expect((await approveAndResume(paused)).value).toMatchObject({ kind: "tool_error", message: "Full." });
+});
+
+test.each([
+  ["accepts any object", z.object({ total: z.number().optional() })],
+  ["requires a field", z.object({ total: z.number() })],
+])("an unusable reply keeps its cause past an output schema that %s", async (_name, outputSchema) => {
+  const { tool } = recording({ inputSchema: {}, outputSchema, execute: () => unusableReply(new Error("Not XML.")) });
+  expect((await host({ tools: [tool] }).run(caught({}))).value).toMatchObject({
+    kind: "invalid_output",
+    outcome: "completed",
+    message: expect.stringContaining("Not XML."),
+  });
+});
+
+test("a regular expression's flags count, in an input and in a reply", async () => {
+  const hex = z.string().regex(/^[a-f]+$/i);
+  const schema = z.object({ a: hex.describe("Hex.").optional(), b: hex.regex(/B$/), c: z.string().regex(/^c$/) });
+  const { tool } = recording({ inputSchema: schema, outputSchema: schema, execute: (input) => input });
+  const { run } = host({ tools: [tool] });
+  const input = { a: "AB", b: "AB", c: "c" };
+  expect((await run("return (await tools.book(input)).data", { input })).value).toEqual(input);
+  expect((await run(caught({ ...input, a: "XY" }))).value.kind).toBe("invalid_input");
+  expect(tool.inputSchema.properties.c.pattern).toBe("^c$");
 });
 
 test("an asynchronous refinement is awaited", async () => {

@@ -1,6 +1,7 @@
 import type { StandardJSONSchemaV1, StandardSchemaV1 } from "@standard-schema/spec";
 import { withoutDefaults } from "@x/catalog";
 import type { Json, JsonSchema } from "@x/protocol";
+import { LIBRARY_OPTIONS } from "./library-options.ts";
 import { fromTaggedJson, toTaggedJson } from "./tagged-json.ts";
 import { type MaybePromise, type ReplyParts, reply, replyParts, type Tool, type ToolContext } from "./tool.ts";
 
@@ -22,6 +23,7 @@ export interface ToolConfig<In extends ToolSchema, Out extends ToolSchema | unde
 
 const INPUT_HOOKS = ["needsApproval", "resources", "beforeStart", "execute", "reconcile"] as const;
 const MAX_ISSUES = 10;
+const UNUSABLE = Symbol.for("codeact.unusable-reply");
 
 /**
  * A tool whose hooks are typed by its schemas. The input schema runs once for each call, before the authority. What it
@@ -31,11 +33,22 @@ export function defineTool<In extends ToolSchema, Out extends ToolSchema | undef
   config: ToolConfig<In, Out>,
 ): Tool {
   const { name, inputSchema, outputSchema } = config;
-  const tool = { ...config, inputSchema: jsonSchemaOf(name, inputSchema, "input") } as Tool;
+  const tool = { ...config, ...hooksOf(config), inputSchema: jsonSchemaOf(name, inputSchema, "input") } as Tool;
   if (outputSchema) tool.outputSchema = jsonSchemaOf(name, outputSchema, "output");
   if (validates(inputSchema)) parseInputs(tool, inputSchema);
   if (validates(outputSchema)) parseOutputs(tool, outputSchema);
   return tool;
+}
+
+/** A spread leaves a class's methods behind, and with them its `needsApproval`. */
+function hooksOf(config: object): Partial<Tool> {
+  const hooks = [...INPUT_HOOKS, "isKnownFailure"]
+    .filter((name) => name in config)
+    .map((name) => {
+      const hook: unknown = Reflect.get(config, name);
+      return [name, typeof hook === "function" ? hook.bind(config) : hook];
+    });
+  return Object.fromEntries(hooks);
 }
 
 function validates(schema: unknown): schema is StandardSchemaV1 {
@@ -44,11 +57,6 @@ function validates(schema: unknown): schema is StandardSchemaV1 {
 
 /** Hosts whose tools are a function of the subject define them again for every run. */
 const converted = { input: new WeakMap<object, JsonSchema>(), output: new WeakMap<object, JsonSchema>() };
-
-/** ArkType refuses to convert a refinement unless it is told to leave it out. `validate` still applies it. */
-const LIBRARY_OPTIONS: Record<string, Record<string, unknown>> = {
-  arktype: { fallback: { predicate: ({ base }: { base: unknown }) => base } },
-};
 
 function jsonSchemaOf(name: string, schema: ToolSchema, side: "input" | "output"): JsonSchema {
   const standard = schema?.["~standard"];
@@ -80,17 +88,17 @@ function parseInputs(tool: Tool, schema: StandardSchemaV1): void {
   for (const name of INPUT_HOOKS) {
     const hook = tool[name] as boolean | undefined | ((input: unknown, context?: ToolContext) => unknown);
     if (typeof hook !== "function") continue;
-    tool[name] = ((input: Json, context?: ToolContext) => hook.call(tool, fromTaggedJson(input), context)) as never;
+    tool[name] = ((input: Json, context?: ToolContext) => hook(fromTaggedJson(input), context)) as never;
   }
 }
 
 function parseOutputs(tool: Tool, schema: StandardSchemaV1): void {
   const { execute, reconcile } = tool;
   if (typeof execute !== "function") return;
-  tool.execute = async (input, context) => parseReply(schema, await execute.call(tool, input, context));
+  tool.execute = async (input, context) => parseReply(schema, await execute(input, context));
   if (!reconcile) return;
   tool.reconcile = async (input, context) => {
-    const found = await reconcile.call(tool, input, context);
+    const found = await reconcile(input, context);
     if (found?.outcome !== "completed" || found.data === undefined) return found;
     return { ...found, data: await parseReply(schema, found.data) };
   };
@@ -99,6 +107,7 @@ function parseOutputs(tool: Tool, schema: StandardSchemaV1): void {
 async function parseReply(schema: StandardSchemaV1, returned: unknown): Promise<ReplyParts> {
   try {
     const parts = replyParts(returned);
+    if (UNUSABLE in Object(parts.data)) return parts;
     const result = await schema["~standard"].validate(parts.data);
     // Only the paths: a library's message may quote the value that the schema was meant to hold back.
     if (result.issues) {
@@ -123,7 +132,7 @@ export function unusableReply(error: unknown): ReplyParts {
   const toJSON = (): never => {
     throw error;
   };
-  return reply({ data: { toJSON } });
+  return reply({ data: { toJSON, [UNUSABLE]: true } });
 }
 
 function listed(issues: readonly StandardSchemaV1.Issue[], show: (issue: StandardSchemaV1.Issue) => string): string {
