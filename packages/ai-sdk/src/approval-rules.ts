@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { CodeActError } from "@x/codeact";
+import { CodeActError, type Tool as ProgramTool } from "@x/codeact";
 import type { ModelMessage, Tool, ToolApprovalConfiguration, ToolApprovalStatus, ToolSet } from "ai";
 
 /** The settings of `generateText` that tools and their approval rules depend on. */
@@ -14,7 +14,7 @@ export interface CallSettings<Tools extends ToolSet> {
 }
 
 export interface ApprovalHooks {
-  needsApproval: boolean | ((input: unknown) => Promise<boolean>);
+  needsApproval: ProgramTool["needsApproval"];
   /** Throws if `toolApproval` denies the call. */
   refuseDenied?: (input: unknown) => Promise<void>;
 }
@@ -31,15 +31,20 @@ export function approvalHooks(
   if (!rule) {
     const { needsApproval = false } = tools[name] as Tool;
     if (typeof needsApproval !== "function") return { needsApproval };
-    return { needsApproval: async (input) => needsApproval(input, ruleOptions(settings, { context })) };
+    return {
+      needsApproval: async (input) => needsApproval.call(tools[name], input, ruleOptions(settings, { context })),
+    };
   }
   const verdict = async (input: unknown): Promise<{ type: string; reason?: string }> => {
     const status = (await rule(input)) ?? "not-applicable";
     return typeof status === "string" ? { type: status } : status;
   };
   return {
-    // Only the two words for yes let a call through, so a misspelt status asks.
-    needsApproval: async (input) => !["approved", "not-applicable"].includes((await verdict(input)).type),
+    async needsApproval(input: unknown) {
+      const { type, reason } = await verdict(input);
+      // Only the two words for yes let a call through, so a misspelt status asks.
+      return type === "approved" || type === "not-applicable" ? false : { reason };
+    },
     async refuseDenied(input) {
       const { type, reason = "" } = await verdict(input);
       if (type === "denied")

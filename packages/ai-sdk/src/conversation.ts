@@ -48,6 +48,19 @@ export class Conversation {
     return outputOf(runId, () => this.#codeact.resume(this.own(runId), options));
   }
 
+  /** `undefined` if it has no such run, or the run was pruned. Any other refusal is the host's trouble, and is thrown. */
+  async resumeIfStored(runId: string, options: ResumeOptions): Promise<RunOutput | undefined> {
+    const output = await this.resume(runId, options);
+    if (output.status !== "refused") return output;
+    try {
+      await this.#codeact.inspect(this.own(runId));
+    } catch (error) {
+      if (isCodeActError(error)) return undefined;
+      throw error;
+    }
+    throw new CodeActError({ kind: "blocked", message: output.text });
+  }
+
   /** The output may have come back from a client, so its images are looked for in this conversation only. */
   forModel(output: RunOutput): Promise<ModelOutput> {
     return modelOutput(output, async (id) => (this.#has(id) ? this.#codeact.artifact(id) : undefined));

@@ -65,6 +65,11 @@ describe("replies", () => {
     expect((await attempt({ a: 1, b: 2 })).value).toEqual({ a: 1, b: 2 });
   });
 
+  test("a reply may match its output schema's regular expression by a flag", async () => {
+    const { attempt } = await withTool({ outputSchema: z.object({ pattern: z.string().regex(/^a$/i) }) });
+    expect((await attempt({ pattern: "A" })).value).toEqual({ pattern: "A" });
+  });
+
   test("an output schema that JSON Schema cannot express leaves the reply untyped", async () => {
     const { attempt } = await withTool({ outputSchema: z.date(), execute: () => new Date(0) });
     expect((await attempt()).value).toBe("1970-01-01T00:00:00.000Z");
@@ -169,6 +174,21 @@ describe("approval", () => {
     for (const toolApproval of forms) {
       expect((await (await withTool({ needsApproval }, { toolApproval })).attempt()).status).toBe(outcome);
     }
+  });
+
+  test("the approver is given the rule's reason", async () => {
+    const { attempt } = await withTool({}, { toolApproval: { it: { type: "user-approval", reason: "Too much." } } });
+    expect((await attempt()).pending).toMatchObject([{ reason: "Too much." }]);
+  });
+
+  test("needsApproval is called as a method of its tool", async () => {
+    const { attempt } = await withTool({
+      metadata: { limit: 100 },
+      needsApproval({ cents }) {
+        return cents > this.metadata.limit;
+      },
+    });
+    expect((await attempt({ cents: 5 })).status).toBe("completed");
   });
 
   test("a tool that toolApproval does not name keeps its needsApproval", async () => {

@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
+import { SqliteJournal } from "@x/codeact";
 import { convertToModelMessages, readUIMessageStream, streamText, tool, toUIMessageStream } from "ai";
 import { expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
@@ -91,6 +92,23 @@ test("messages that were edited, or belong to another conversation, start and re
   messages[1].content[0].input.code = "await tools.note()";
   expect(await resumeRuns(codeact, messages, chat)).toEqual(untouched);
   expect([executed, (await codeact.runs()).length]).toEqual([[], 1]);
+});
+
+test.each([
+  ["its own journal", () => ":memory:"],
+  ["the host's journal", () => new SqliteJournal(":memory:")],
+])("a closed instance with %s rejects, and does not report that nothing is pending", async (_name, journal) => {
+  const { codeact } = await shop({ journal: journal() });
+  const { messages } = await converse(codeact, [program(REFUND)]);
+  await codeact.close();
+  await expect(resumeRuns(codeact, messages, chat)).rejects.toThrow("has been closed");
+});
+
+test("the result of a run that was pruned stays as it was", async () => {
+  const { codeact } = await shop();
+  const messages = (await converse(codeact, [program("1")])).messages.slice(0, -1);
+  expect([messages.at(-1).role, await codeact.prune({ before: Date.now() + 60_000 })]).toEqual(["tool", 1]);
+  expect(await resumeRuns(codeact, messages, chat)).toEqual({ messages, pending: [], results: [] });
 });
 
 test("a chat that stores UI messages shows the pending action, and gets the call's new output", async () => {

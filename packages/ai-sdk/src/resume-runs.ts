@@ -39,8 +39,8 @@ export async function resumeRuns(
   const refresh = async (part: ToolResultPart): Promise<ToolResultPart> => {
     const runId = runIdAnswered(conversation, part, before);
     if (runId === undefined) return part;
-    const output = await conversation.resume(runId, { signal, onEvent });
-    if (output.status === "refused") return part;
+    const output = await conversation.resumeIfStored(runId, { signal, onEvent });
+    if (!output) return part;
     results.push({ toolCallId: part.toolCallId, output });
     return { ...part, output: await conversation.forModel(output) };
   };

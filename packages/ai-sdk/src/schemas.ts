@@ -50,6 +50,7 @@ async function throughSdk(schema: FlexibleSchema, own: Standard | undefined): Pr
 /**
  * The SDK does not check what `execute` returns, so tools that work there may return more fields than they declare, or
  * declare what JSON Schema cannot express. Both go on working: objects are left open, and such a reply goes untyped.
+ * Patterns are left out, since they have lost their flags.
  */
 export async function outputSchemaOf(schema: FlexibleSchema | undefined): Promise<JsonSchema | undefined> {
   if (!schema) return undefined;
@@ -57,7 +58,9 @@ export async function outputSchemaOf(schema: FlexibleSchema | undefined): Promis
     const json =
       standardOf(schema)?.jsonSchema?.output({ target: "draft-2020-12" }) ?? (await asSchema(schema).jsonSchema);
     const open = (key: string, value: unknown): unknown =>
-      key === "additionalProperties" && value === false ? undefined : value;
+      (key === "additionalProperties" && value === false) || (key === "pattern" && typeof value === "string")
+        ? undefined
+        : value;
     return JSON.parse(JSON.stringify(json, open));
   } catch {
     return undefined;
