@@ -50,11 +50,15 @@ export function canonicalJson(value: Json | undefined): string {
 
 const writeKeys = new WeakMap<ActionState, string>();
 
-/** Identical writes of one subject have the same key. */
+/** Identical writes of one subject have the same key. It is of what was sent, as a default may be a random id. */
 export function writeKey(state: RunState, action: ActionState): string {
   let key = writeKeys.get(action);
   if (key === undefined) {
-    key = hash("sha256", canonicalJson([state.definition.subject ?? "", action.tool, action.input]), "base64url");
+    key = hash(
+      "sha256",
+      canonicalJson([state.definition.subject ?? "", action.tool, action.sent ?? action.input]),
+      "base64url",
+    );
     writeKeys.set(action, key);
   }
   return key;

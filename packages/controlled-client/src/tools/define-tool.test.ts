@@ -285,3 +285,15 @@ test("the compiler infers each hook's input, and checks what execute returns", (
   const errors = ts.getPreEmitDiagnostics(program, program.getSourceFile(file));
   expect(ts.formatDiagnostics(errors, ts.createCompilerHost(options))).toBe("");
 });
+
+test("a random default does not hide that a write repeats an unknown one", async () => {
+  const inputSchema = z.object({ id: z.string().default(randomUUID) });
+  const execute = () => Promise.reject(socketError());
+  const { run } = host({ tools: [defineTool({ name: "book", description: "Books.", inputSchema, execute })] });
+  const [lost, again] = [await run("await tools.book({})"), await run("await tools.book({})")];
+  expect([lost.status, again.status, again.pending[0].duplicateOf]).toEqual([
+    "indeterminate",
+    "paused",
+    [lost.pending[0].actionId],
+  ]);
+});

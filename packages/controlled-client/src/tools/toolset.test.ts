@@ -18,3 +18,10 @@ test("a password is masked in a call to a tool outside allowedTools", async () =
   const { actions } = await run('await tools.login({ pin: "hunter2" })', { allowedTools: [] });
   expect(actions).toMatchObject([{ status: "rejected", input: { pin: "[masked]" } }]);
 });
+
+test.each(["needApproval", "requiresApproval", "needs_approval", "needsAproval"])(
+  "a tool with %s is refused",
+  (key) => {
+    expect(() => Toolset.of([ledger().tool("pay", { [key]: true })])).toThrow(/Write `needsApproval`/);
+  },
+);

@@ -66,6 +66,11 @@ export class Toolset {
 function check(tool: Tool): void {
   const fault = (problem: string): TypeError => new TypeError(`The tool ${JSON.stringify(tool?.name)} ${problem}.`);
   if (typeof tool?.execute !== "function") throw fault("has no `execute` function");
+  // A tool may have fields of its own, but ignoring this slip would let a write run unasked.
+  const slip = Object.keys(tool).find(
+    (key) => key !== "needsApproval" && /^(need|require)s?_?ap+rov(als?|e)$/i.test(key),
+  );
+  if (slip) throw fault(`has \`${slip}\`, which would be ignored. Write \`needsApproval\``);
   if (typeof (tool.idempotent ?? false) !== "boolean")
     throw fault("has an `idempotent` that is neither true nor false");
   if (tool.effect !== undefined && tool.effect !== "read" && tool.effect !== "write") {
