@@ -77,6 +77,21 @@ onEachEngine(({ runtime, sandbox }) => {
     expect(await outcomeOf(code, { now: () => 5 })).toEqual([["woke"], 25, true, 25, "1970", settings]);
   });
 
+  test("a timer is cancelled in each of Node's ways, whether the global or node:timers set it", async () => {
+    const code = `const timers = await import("node:timers"); const fired = [];
+      for (const kind of ["Timeout", "Interval", "Immediate"]) {
+        timers["clear" + kind](globalThis["set" + kind](() => fired.push("global " + kind), 1));
+        globalThis["clear" + kind](timers["set" + kind](() => fired.push("module " + kind), 1));
+      }
+      setTimeout(() => fired.push("closed"), 1).close();
+      setTimeout(() => fired.push("disposed"), 1)[Symbol.dispose]();
+      clearTimeout(null); clearTimeout(undefined);
+      setTimeout(() => fired.push("kept"), 1);
+      await sleep(30);
+      return fired`;
+    expect(await outcomeOf(code)).toEqual(["kept"]);
+  });
+
   test("nothing that a program or its children print or read disturbs the protocol", async () => {
     const code = `const { spawn } = await import("node:child_process");
       const noise = 'for (let i = 0; i < 20000; i++) try { fs.writeSync(1 + (i % 2), "R1\\\\nT[") } catch {}';

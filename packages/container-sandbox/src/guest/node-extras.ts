@@ -1,4 +1,5 @@
 /** The runtime replaces some globals with plainer ones. Packages, and Node's own `fetch`, expect the rest of each. */
+import timers from "node:timers";
 
 type Schedule = (...args: unknown[]) => number;
 type Clear = (handle: unknown) => void;
@@ -14,10 +15,15 @@ export function withNodeExtras<T>(install: () => T): T {
   inheritMissing(scope.performance, () => process.getBuiltinModule("node:perf_hooks").performance);
 
   const clear = scope.clearTimeout as Clear;
-  for (const kind of ["Timeout", "Interval", "Immediate"]) {
+  for (const kind of ["Timeout", "Interval", "Immediate"] as const) {
     const schedule = scope[`set${kind}`] as Schedule;
     scope[`set${kind}`] = (...args: unknown[]) => new Timeout(() => schedule(...args), clear);
-    scope[`clear${kind}`] = (handle: unknown) => clear(Number(handle));
+    // A package may set a timer through `node:timers` and clear it through the global, or the other way round.
+    const nodeClear = timers[`clear${kind}`] as Clear;
+    scope[`clear${kind}`] = (handle: unknown) =>
+      typeof handle === "object" && !(handle instanceof Timeout) ? nodeClear(handle) : clear(Number(handle));
+    timers[`clear${kind}`] = (handle: unknown) =>
+      handle instanceof Timeout ? clear(Number(handle)) : nodeClear(handle);
   }
   // What `util.promisify(setTimeout)` gives.
   const sleep = scope.sleep as (ms: unknown) => Promise<void>;
@@ -53,6 +59,15 @@ class Timeout {
     this.#clear(this.#handle);
     this.#handle = this.#arm();
     return this;
+  }
+
+  close(): this {
+    this.#clear(this.#handle);
+    return this;
+  }
+
+  [Symbol.dispose](): void {
+    this.close();
   }
 
   ref(): this {
