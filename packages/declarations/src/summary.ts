@@ -7,6 +7,8 @@ export const MAX_SUMMARY_LENGTH = 120;
 const WINDOW = 8 * MAX_SUMMARY_LENGTH;
 /** A line break that ends a thought, unlike one that wraps a sentence. */
 const BLOCK_BREAK = /\n[ \t\r]*(?:\n|[-*•#]+\s|\d+[.)]\s|[A-Z][\w ]{0,30}:\s)/;
+/** A line such as "## Purpose" or "Description:", with the bullet after it, only announces the text. */
+const OPENING_LABEL = /^(?:#+ +\p{L}+:?|\p{L}+:|\*\*\p{L}+:?\*\*:?)[ \t\r]*\n\s*(?:[-*•] +)?(?=\S)/u;
 const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|vs|cf|incl|approx|[A-Z]\.[A-Z]))[.!?](?=\s|$)|[。！？]/;
 
 /** The tool's `short`, or else the first sentence of its description, as one line of bounded length. */
@@ -16,7 +18,8 @@ export function summary(definition: Pick<ToolDefinition, "description" | "short"
 }
 
 function firstSentence(description: string): string {
-  const [block = ""] = description.trimStart().slice(0, WINDOW).split(BLOCK_BREAK, 1);
+  const opening = description.trimStart().slice(0, WINDOW).replace(OPENING_LABEL, "");
+  const [block = ""] = opening.split(BLOCK_BREAK, 1);
   const text = oneLine(block.replace(/^#+\s/, ""));
   const end = SENTENCE_END.exec(text);
   return end ? text.slice(0, end.index + 1) : text;
