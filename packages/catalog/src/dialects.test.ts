@@ -62,6 +62,7 @@ const CASES = {
   "required on the property": [object({ a: { ...string, required: true } }), [{ a: "" }], [{}]],
   "types in capitals": [{ type: "OBJECT", properties: { a: { type: "STRING" } } }, [{ a: "" }], [{ a: 1 }]],
   "unset keywords as null or []": [{ type: "object", properties: [], required: null, description: null }, [{}], [1]],
+  "an unset type as an empty string": [{ type: "", properties: { a: string } }, [{ a: "" }], [{ a: 1 }]],
   "const null": [{ const: null }, [null], [0]],
   "references by $id": [object({ a: { $id: "Leaf", ...string }, b: { $ref: "Leaf" } }), [{ b: "" }], [{ b: 1 }]],
   "pointers within a nested $id": [
@@ -137,6 +138,18 @@ test.each([
   ["^[[:alpha:]_]+$", "a_B", "a]"],
   [String.raw`^(?=.*\d)(?!.*x).+$`, "a1", "x1"],
   [String.raw`^(\w+)-\1$`, "ab-ab", "ab-ba"],
+  [String.raw`^[\x{4e00}-\x{9fa5}]+\x{41}$`, "漢A", "xA"],
+  [String.raw`^\U0001F600$`, "😀", "U0001F600"],
+  [String.raw`^\p{Han}[\p{IsLatin}\p{sc=Greek}-]\P{Han}$`, "漢éa", "漢é漢"],
+  [String.raw`^\p{Print}[\p{Alnum}-_]\p{Alpha}$`, " -é", " .é"],
+  [String.raw`^[\p{L}-_][.-\s]\’$`, "é-’", "é/’"],
+  [String.raw`^\Qa.[b\E+$`, "a.[bb", "ax[b"],
+  ["^[^]]+[]a]$", "ab]", "]b]"],
+  ["^[^][a]$", "\na", "ab"],
+  [String.raw`^\\x{2}\\Q\\p$`, String.raw`\xx\Q\p`, "xx"],
+  [String.raw`^[]?\]$`, "]", "?"],
+  ["^a{,2}$", "aa", "aaa"],
+  ["^(?i)abc$", "ABC", "xABC"],
   ["(?<!no )way", "a way", "no way"],
 ])("the pattern %s accepts %s and refuses %s", (pattern, accepted, refused) => {
   expectVerdicts({ type: "string", pattern }, [accepted], [refused]);

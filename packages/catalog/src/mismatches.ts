@@ -19,15 +19,29 @@ export function mismatchesOf(errors: readonly ErrorObject[]): Mismatch[] {
     } else if (error.keyword === "anyOf" || error.keyword === "oneOf") {
       const chosen = choose(unions.pop() ?? [], error);
       for (const mismatch of chosen) current().push(mismatch);
-    } else if (!ECHOES.has(error.keyword) && error.propertyName === undefined) current().push([error]);
+    } else if (!ECHOES.has(error.keyword)) {
+      if (error.keyword === "propertyNames") dropErrorsOfKey(current(), error);
+      current().push([error]);
+    }
   }
   return top;
 }
 
-function choose(branches: Mismatch[][], union: ErrorObject): Mismatch[] {
-  if (union.params.passingSchemas || branches.some((branch) => branch.length === 0)) return [[union]];
+/** ajv reports what is wrong with a key at the path of its object, where it would read as the object's fault. */
+function dropErrorsOfKey(mismatches: Mismatch[], { instancePath, params }: ErrorObject): void {
+  const isOfKey = (error?: ErrorObject): boolean =>
+    error?.instancePath === instancePath && error.data === params.propertyName;
+  while (isOfKey(mismatches.at(-1)?.[0])) mismatches.pop();
+}
+
+function choose(all: Mismatch[][], union: ErrorObject): Mismatch[] {
+  if (union.params.passingSchemas || all.some((branch) => branch.length === 0)) return [[union]];
   const isKind = ([error]: Mismatch): boolean => error.keyword === "type" || error.keyword === "enum";
   const isHere = ([error]: Mismatch): boolean => error.instancePath === union.instancePath;
+  // A branch that admits nothing was never the one meant.
+  const branches = all.filter((branch) => !branch.some((each) => isHere(each) && each[0].keyword === "false schema"));
+  if (branches.length === 0) return all[0] ?? [[union]];
+
   const ofSameKind = branches.filter((branch) => !branch.some((each) => isHere(each) && isKind(each)));
   if (ofSameKind.length === 0) {
     const wanted = branches.map((branch) => branch.filter((each) => isHere(each) && isKind(each)).at(-1) as Mismatch);

@@ -1,5 +1,5 @@
 import { clip, MAX_SCHEMA_DEPTH, type NormalSchema, quote, type Schema, targetOf } from "@x/declarations";
-import { toRegExp } from "./pattern.ts";
+import { toRegExp } from "./pattern-syntax.ts";
 import { allSubschemas, inPlaceSubschemas } from "./subschemas.ts";
 
 /** ajv nests a block for each alternative, and a few thousand overflow its stack. */

@@ -1,7 +1,8 @@
 import { type Keywords, type NormalSchema, type Schema, targetOf } from "@x/declarations";
 import { MAX_JSON_DEPTH } from "@x/protocol";
 import { Effort } from "./effort.ts";
-import { meteredPattern, type Pattern, toRegExp } from "./pattern.ts";
+import { meteredPattern, type Pattern } from "./pattern.ts";
+import { toRegExp } from "./pattern-syntax.ts";
 import { allSubschemas, inPlaceSubschemas } from "./subschemas.ts";
 
 export type Path = (string | number)[];

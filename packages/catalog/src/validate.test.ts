@@ -38,6 +38,23 @@ describe("input errors", () => {
       "perPage is not a known field (did you mean per_page?)",
     ],
     [{ propertyNames: { maxLength: 1 } }, { ab: 1 }, "ab is not an allowed key"],
+    [
+      { propertyNames: { $ref: "#/$defs/Key" }, $defs: { Key: { enum: ["a"] } } },
+      { b: 1, c: 1 },
+      "b is not an allowed key; c is not an allowed key",
+    ],
+    [{ propertyNames: { anyOf: [{ const: "a" }, { pattern: "^x" }] } }, { b: 1 }, "b is not an allowed key"],
+    [
+      object({ name: string }, [], { additionalProperties: { not: {} } }),
+      { nmae: "" },
+      "nmae is not a known field (did you mean name?)",
+    ],
+    [
+      { anyOf: [{ anyOf: [{ not: {} }, string] }, { type: "null" }] },
+      1,
+      "input must be a string or null, not a number",
+    ],
+    [{ anyOf: [false, { not: true }] }, 1, "input is not allowed"],
     [{ ...string, nullable: true }, 1, "input must be a string or null, not a number"],
     [{ ...string, minLength: 9, nullable: true }, "SECRET", "input must not have fewer than 9 characters"],
     [{ anyOf: [{ required: ["id"] }, { required: ["email"] }] }, {}, "id or email is required"],

@@ -46,6 +46,22 @@ test.each([
   [{ ...string, default: "a  b", pattern: "^a*/$" }, '/** @default "a \\u0020b" @pattern ^a*\\/$ */x:string'],
   [{ type: "integer", minimum: -Number.MAX_SAFE_INTEGER }, "/** @integer */x:number"],
   [{ type: "object" }, "x:{[k:string]:any}"],
+  [object({ a: string }, [], { additionalProperties: { not: {} } }), "x:{a?:string}"],
+  [
+    {
+      oneOf: [
+        { const: 1, title: "Low" },
+        { const: 2, title: "High", description: "Now" },
+      ],
+    },
+    "/** (1: Low) (2: Now) */x:1|2",
+  ],
+  [{ ...string, contentEncoding: "base64" }, "/** @contentEncoding base64 */x:string"],
+  [{ type: "object", propertyNames: { pattern: "^a" } }, "/** @keys ^a */x:{[k:string]:any}"],
+  [
+    { type: "object", propertyNames: { $ref: "#/properties/x/$defs/Key" }, $defs: { Key: { enum: ["a"] } } },
+    '/** @keys ["a"] */x:{[k:string]:any}',
+  ],
   [{ type: "nonsense" }, "x:unknown"],
 ])("declares %j", async (schema, expected) => {
   expect(await field(schema)).toBe(expected);

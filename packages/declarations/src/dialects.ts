@@ -49,6 +49,8 @@ export function modernKeywords(written: JsonObject): Record<string, unknown> {
     if (marked.length > 0 && Array.isArray(listed)) schema.required = [...listed, ...marked.map(([name]) => name)];
   }
 
+  // Go writes a string that is not set as "".
+  if (schema.type === "") schema.type = undefined;
   // Gemini's schemas spell types in capitals.
   if (schema.type !== undefined && schema.type !== null) {
     const types = [schema.type].flat().map((type) => (typeof type === "string" ? type.toLowerCase() : type));

@@ -31,6 +31,8 @@ export const ANNOTATIONS: ReadonlyMap<string, Test> = new Map<string, Test>([
   ["description", isString],
   ["title", isString],
   ["format", isString],
+  ["contentEncoding", isString],
+  ["contentMediaType", isString],
   ["default", (value) => isJson(value)],
   ["examples", isValues],
   ["deprecated", isBoolean],

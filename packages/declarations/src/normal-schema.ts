@@ -15,6 +15,7 @@ export interface Keywords {
   patternProperties?: Record<string, Schema>;
   additionalProperties?: Schema;
   unevaluatedProperties?: Schema;
+  propertyNames?: Schema;
   dependentSchemas?: Record<string, Schema>;
   prefixItems?: Schema[];
   items?: Schema;

@@ -91,7 +91,8 @@ class Normalizer {
       if (schema.$ref) schema.allOf = [link, ...(schema.allOf ?? [])];
       else Object.assign(schema, link);
     }
-    return source.nullable === true || source["x-nullable"] === true ? orNull(schema) : schema;
+    if (source.nullable === true || source["x-nullable"] === true) return orNull(schema);
+    return spellsFalse(schema) ? false : schema;
   }
 
   #link(keyword: string, ref: unknown, base: string, at: string): Keywords {
@@ -128,6 +129,12 @@ class Normalizer {
 /** PHP writes an empty map as `[]`. */
 function isMap(value: unknown): value is object {
   return Array.isArray(value) ? value.length === 0 : isPlainObject(value);
+}
+
+/** Go's generators write `false` as `{ not: {} }`, and so does Zod 3's for the absent side of an optional value. */
+function spellsFalse(schema: Keywords): boolean {
+  const { not } = schema;
+  return Object.keys(schema).length === 1 && (not === true || (isPlainObject(not) && Object.keys(not).length === 0));
 }
 
 /** OpenAPI's `nullable` is meant to admit null, whatever else stands beside it. */

@@ -4,7 +4,7 @@ import { escapeChar, quote } from "./text.ts";
 
 /** What a type cannot say, and a caller needs to know. */
 const TAGGED = [
-  ...["default", "format", "pattern", "minLength", "maxLength"],
+  ...["default", "format", "contentEncoding", "contentMediaType", "pattern", "minLength", "maxLength"],
   ...["minimum", "exclusiveMinimum", "maximum", "exclusiveMaximum", "multipleOf"],
   ...["minItems", "maxItems", "uniqueItems", "minProperties", "maxProperties", "dependentRequired", "keys"],
   ...["deprecated", "readOnly", "writeOnly", "examples"],
@@ -32,13 +32,20 @@ function gather(shape: Shape): string[] {
   const needsLabels = shape.kind === "union" && alternatives.length > 1;
   return [
     ...own,
-    ...shape.members.flatMap((member) => (needsLabels ? labelled(labelOf(member), member) : gather(member))),
+    ...shape.members.flatMap((member) => (needsLabels ? labelled(labelOf(member), titled(member)) : gather(member))),
   ];
 }
 
 function labelled(label: string, shape: Shape): string[] {
   const notes = notesOf(shape);
   return notes === "" ? [] : [`(${label}: ${notes})`];
+}
+
+/** Most titles repeat a name, but that of one choice among several says what its value means. */
+function titled(choice: Shape): Shape {
+  if (choice.kind !== "literal") return choice;
+  const sources = choice.sources?.map((source) => ({ description: source.title as string | undefined, ...source }));
+  return { ...choice, sources };
 }
 
 function labelOf(shape: Shape): string {
@@ -58,9 +65,7 @@ function tagsOf(source: Keywords): string[] {
     const isBare = typeof value === "string" && keyword !== "default" && /^[!-~]+$/.test(value);
     tags.push(isFlag ? `@${keyword}` : `@${keyword} ${isBare ? value : exactly(value)}`);
   }
-  const { propertyNames } = source as { propertyNames?: Keywords };
-  const keys = propertyNames?.enum ?? propertyNames?.pattern;
-  return keys === undefined ? tags : [...tags, ...tagsOf({ keys })];
+  return tags;
 }
 
 /** A comment's runs of white space are collapsed, which would change a value. */

@@ -29,7 +29,17 @@ function shapeOf(schema: Schema, normal: NormalSchema, outerTypes?: string[]): S
   // A bare `type` adds nothing to parts that say more.
   const isBare = !schema.enum && structuredTypes(schema).length === 0;
   const saysNothing = isBare && (!schema.type || parts.some((part) => !admitsAnything(part)));
-  return withSources(intersection(saysNothing ? parts : [own, ...parts]), [schema]);
+  return withSources(intersection(saysNothing ? parts : [own, ...parts]), [schema, ...keyRules(schema, normal)]);
+}
+
+/** What an object's keys must be. Pydantic refers to the enum that keys a dictionary. */
+function keyRules({ propertyNames }: Keywords, normal: NormalSchema): Keywords[] {
+  if (typeof propertyNames !== "object") return [];
+  const target = propertyNames.$ref ? targetOf(propertyNames.$ref, normal) : false;
+  return [propertyNames, target].flatMap((each) => {
+    const keys = typeof each === "object" ? (each.enum ?? each.pattern) : undefined;
+    return keys === undefined ? [] : [{ keys }];
+  });
 }
 
 function admitsAnything(shape: Shape): boolean {

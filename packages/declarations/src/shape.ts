@@ -51,7 +51,8 @@ export function withSources(shape: Shape, outer: readonly Keywords[] = []): Shap
   return outer.length === 0 ? shape : { ...shape, sources: [...outer, ...(shape.sources ?? [])] };
 }
 
-export function union(members: Shape[]): Shape {
+export function union(all: Shape[]): Shape {
+  const members = all.filter(({ kind, sources }) => kind !== "never" || sources);
   const [first = { kind: "never" }] = members;
   return members.length > 1 ? { kind: "union", members } : first;
 }

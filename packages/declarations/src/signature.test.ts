@@ -17,6 +17,7 @@ test.each([
   [{ $ref: "#/$defs/Sort" }, '"asc" | "desc" = "asc"'],
   [{ allOf: [{ $ref: "#/$defs/Sort" }], default: "desc" }, '"asc" | "desc" = "desc"'],
   [{ anyOf: [string, { type: "null" }], default: null }, "string | null"],
+  [{ anyOf: [{ anyOf: [{ not: {} }, string] }, { type: "null" }] }, "string | null"],
   [{ type: "string", nullable: true }, "string | null"],
   [{ type: "array", items: { type: ["string", "number"] } }, "(string | number)[]"],
   [{ type: "array", items: [string, number], minItems: 1 }, "[string, number?]"],
