@@ -2,6 +2,7 @@ import {
   type CodeAct,
   EXECUTE_TOOL_NAME,
   type JsonSchema,
+  RESUME_INPUT_SCHEMA,
   RESUME_TOOL_NAME,
   type RunOptions,
   type RunResult,
@@ -27,13 +28,6 @@ const OPTIONS: Record<keyof CodeActToolOptions, true> = {
   metadata: true,
   limits: true,
   onEvent: true,
-};
-
-const RESUME_INPUT_SCHEMA = {
-  type: "object",
-  properties: { runId: { type: "string" } },
-  required: ["runId"],
-  additionalProperties: false,
 };
 
 /** The tools through which a model sends a program, and goes on with a paused one. Neither can approve anything. */

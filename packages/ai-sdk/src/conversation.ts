@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import { type CodeAct, CodeActError, isCodeActError, type ResumeOptions, type RunResult } from "@x/codeact";
-import { isJsonObject } from "@x/protocol";
+import { canonicalJson } from "@x/protocol";
 import type { ModelMessage } from "ai";
 import type { ModelOutput } from "./nested-reply.ts";
 import { modelOutput, type RunOutput, refusal, runOutput } from "./run-output.ts";
@@ -86,7 +86,5 @@ export async function outputOf(runId: string, attempt: () => Promise<RunResult>)
 
 /** Stores such as `jsonb` reorder keys, which must not make a call look new. */
 function digest(value: unknown, length: number): string {
-  const sorted = (_key: string, item: unknown): unknown =>
-    isJsonObject(item) ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1))) : item;
-  return hash("sha256", JSON.stringify(value, sorted)).slice(0, length);
+  return hash("sha256", canonicalJson(value)).slice(0, length);
 }

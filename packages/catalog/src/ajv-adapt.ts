@@ -1,6 +1,5 @@
 import type { Keywords, Schema } from "@x/declarations";
-import type { Json } from "@x/protocol";
-import { canonicalJson } from "./canonical.ts";
+import { canonicalJson, type Json } from "@x/protocol";
 
 /** The keyword of a branch that always fails, put before each real one so that a union's errors can be told apart. */
 export const BRANCH_MARK = "branchMark";

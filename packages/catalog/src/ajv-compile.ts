@@ -1,8 +1,8 @@
 import { DEFS_PREFIX, mapSubschemas, type NormalSchema, type Schema, targetOf } from "@x/declarations";
+import { canonicalJson } from "@x/protocol";
 import type { KeywordDefinition, ValidateFunction } from "ajv";
 import { loadAjv, loadAjvRef } from "../lazy.cjs";
 import { adaptForAjv, BRANCH_MARK } from "./ajv-adapt.ts";
-import { canonicalJson } from "./canonical.ts";
 import { spend } from "./effort.ts";
 import { meteredPattern } from "./pattern.ts";
 import { allSubschemas } from "./subschemas.ts";

@@ -1,6 +1,6 @@
 import { clip, quote } from "@x/declarations";
 import { CodeActError, isJsonObject } from "@x/protocol";
-import { digest } from "./canonical.ts";
+import { digest } from "./digest.ts";
 
 export interface CatalogOptions {
   /** Only tools of exactly this group. */

@@ -1,5 +1,5 @@
 import { DEFAULT_INDEX_BYTES, toolIndex } from "@x/declarations";
-import { digest } from "./canonical.ts";
+import { digest } from "./digest.ts";
 import { SearchIndex } from "./search-index.ts";
 import { sizedCache } from "./sized-cache.ts";
 import type { ToolEntry } from "./tool-entry.ts";

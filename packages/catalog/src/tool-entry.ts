@@ -1,6 +1,6 @@
 import { declaration, signature, summary } from "@x/declarations";
-import type { ToolDefinition } from "@x/protocol";
-import { canonicalJson, digest } from "./canonical.ts";
+import { canonicalJson, type ToolDefinition } from "@x/protocol";
+import { digest } from "./digest.ts";
 import type { ToolSummary } from "./paging.ts";
 import { type SearchFields, searchFields } from "./search-fields.ts";
 import { sizedCache } from "./sized-cache.ts";

@@ -1,6 +1,6 @@
 import { type NormalSchema, normalizeSchema } from "@x/declarations";
 import type { JsonSchema } from "@x/protocol";
-import { digest } from "./canonical.ts";
+import { digest } from "./digest.ts";
 import { copyJson, matchesTrace, type Trace } from "./json-copy.ts";
 import { schemaProblem } from "./schema-problem.ts";
 import { type SecretFinder, secretFinder } from "./secret-paths.ts";

@@ -3,12 +3,12 @@ import { resolve } from "node:path";
 import {
   type CodeAct,
   type Config,
-  commandLine,
   createCodeAct,
   defaultJournal,
   type Gateway,
   type GatewayOptions,
   type Journal,
+  journalCommand,
   openGateway,
   subjectOf,
 } from "@x/mcp";
@@ -28,8 +28,7 @@ export function journalFlag(options: Options): string | undefined {
 }
 
 export function nextCommand(options: Options, ...words: string[]): string {
-  const flag = journalFlag(options);
-  return commandLine("codeact", ...words, ...(flag ? ["--journal", flag] : []));
+  return journalCommand(journalFlag(options), ...words);
 }
 
 async function withStore<Value>(options: Options, use: (journal: string | Journal) => Promise<Value>): Promise<Value> {

@@ -27,3 +27,11 @@ export const EXECUTE_INPUT_SCHEMA: JsonSchema & { type: "object" } = {
   required: ["code"],
   additionalProperties: false,
 };
+
+/** The input of the tool through which a model goes on with a paused run. */
+export const RESUME_INPUT_SCHEMA: JsonSchema & { type: "object" } = {
+  type: "object",
+  properties: { runId: { type: "string" } },
+  required: ["runId"],
+  additionalProperties: false,
+};

@@ -61,6 +61,7 @@ export {
   leases,
   matchesPattern,
   RESUME_TOOL_NAME,
+  RUN_STATUSES,
   reply,
   SqliteJournal,
   ToolFailure,
@@ -84,3 +85,4 @@ export type { QuickJsSandboxOptions } from "@x/vm";
 export { execute, QuickJsSandbox } from "@x/vm";
 export type { CodeAct, CodeActOptions, ModelTool } from "./codeact.ts";
 export { createCodeAct } from "./codeact.ts";
+export { RESUME_INPUT_SCHEMA } from "./description.ts";

@@ -15,7 +15,7 @@ export interface PruneFilter {
   subject?: string;
 }
 
-const STATUSES: readonly RunIndex["status"][] = [
+export const RUN_STATUSES: readonly RunIndex["status"][] = [
   "running",
   "paused",
   "indeterminate",
@@ -34,8 +34,8 @@ export function readRunFilter(filter: RunFilter): JournalFilter {
   const { status, subject, limit, olderThan } = filter;
   checkSubject(subject);
   checkTexts({ olderThan });
-  if (status !== undefined && !STATUSES.includes(status)) {
-    throw new TypeError(`\`status\` must be one of ${STATUSES.join(", ")}.`);
+  if (status !== undefined && !RUN_STATUSES.includes(status)) {
+    throw new TypeError(`\`status\` must be one of ${RUN_STATUSES.join(", ")}.`);
   }
   if (limit !== undefined && !(Number.isSafeInteger(limit) && limit >= 0)) {
     throw new TypeError("`limit` must be a whole number.");

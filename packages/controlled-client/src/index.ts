@@ -1,4 +1,5 @@
 export type { PruneFilter, RunFilter } from "./arguments.ts";
+export { RUN_STATUSES } from "./arguments.ts";
 export type { ClientOptions, StandingDecision } from "./client.ts";
 export { ControlledToolClient } from "./client.ts";
 export { FixtureProgramSandbox } from "./fixture-sandbox.ts";

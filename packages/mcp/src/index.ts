@@ -10,7 +10,7 @@ export type {
   RunResult,
   RunSummary,
 } from "@x/codeact";
-export { createCodeAct, RUNTIME_DECLARATION } from "@x/codeact";
+export { createCodeAct, RUN_STATUSES, RUNTIME_DECLARATION } from "@x/codeact";
 export type { Config, ConfigOptions } from "./config/config.ts";
 export { loadConfig, projectOf, SERVER_PATHS } from "./config/config.ts";
 export { decodeText, parseJsonc, readText } from "./config/jsonc.ts";
@@ -25,8 +25,9 @@ export { defaultJournal, openGateway, subjectOf } from "./gateway/gateway.ts";
 export { listing } from "./gateway/listing.ts";
 export { likelyMistakes } from "./gateway/mistakes.ts";
 export type { RunOrigin } from "./gateway/origins.ts";
+export { recordedOrigin } from "./gateway/origins.ts";
 export type { HttpOptions, Serving } from "./gateway/serve.ts";
 export { serveHttp, serveStdio } from "./gateway/serve.ts";
 export { login, logout } from "./oauth/login.ts";
-export { commandLine } from "./shell.ts";
+export { commandLine, journalCommand } from "./shell.ts";
 export type { ServerState } from "./upstream/server-set.ts";

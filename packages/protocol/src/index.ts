@@ -2,7 +2,7 @@ export { encodeHostValue } from "./encode.ts";
 export type { CallOutcome, ErrorInfo, ErrorKind } from "./errors.ts";
 export { CANCELLED, CodeActError, DIVERGED, isCodeActError, toErrorInfo } from "./errors.ts";
 export type { Json, JsonObject } from "./json.ts";
-export { isJsonObject, MAX_JSON_DEPTH, nestsDeeperThan } from "./json.ts";
+export { canonicalJson, isJsonObject, MAX_JSON_DEPTH, nestsDeeperThan } from "./json.ts";
 export type { Limits } from "./limits.ts";
 export {
   DEFAULT_LIMITS,

@@ -1,4 +1,4 @@
-import { type ActionSummary, type CodeAct, loadConfig, type RunOrigin } from "@x/mcp";
+import { type ActionSummary, type CodeAct, loadConfig, recordedOrigin } from "@x/mcp";
 import { approver, askAbout } from "../approval-prompt.ts";
 import { EXIT } from "../exit.ts";
 import { parseOption } from "../input.ts";
@@ -89,10 +89,12 @@ function standing(
   return agrees ? EXIT.completed : EXIT.failed;
 }
 
-function howToGoOn(options: Options, { runId, metadata }: ActionSummary): string {
-  const { config, session } = (metadata ?? {}) as Partial<RunOrigin>;
+function howToGoOn(options: Options, action: ActionSummary): string {
+  const { config, session } = recordedOrigin(action);
   if (session) return "Tell the model to go on.";
-  return config ? `To go on: ${nextCommand(options, "resume", runId)}` : "The run goes on when its host resumes it.";
+  return config
+    ? `To go on: ${nextCommand(options, "resume", action.runId)}`
+    : "The run goes on when its host resumes it.";
 }
 
 async function confirmed(
@@ -109,8 +111,8 @@ async function confirmed(
 }
 
 /** Only the configuration that the run began with can waive the terminal. A flag could be typed by the model. */
-function waived({ metadata }: ActionSummary): boolean {
-  const { config, workspace } = (metadata ?? {}) as Partial<RunOrigin>;
+function waived(action: ActionSummary): boolean {
+  const { config, workspace } = recordedOrigin(action);
   try {
     return typeof config === "string" && !loadConfig(config, { workspace }).policy.confirm;
   } catch {

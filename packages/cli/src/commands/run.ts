@@ -1,6 +1,6 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { type CodeAct, type Gateway, loadConfig, type ResumeOptions, type RunOrigin, type RunResult } from "@x/mcp";
+import { type CodeAct, type Gateway, loadConfig, type ResumeOptions, type RunResult, recordedOrigin } from "@x/mcp";
 import { approver, askAbout } from "../approval-prompt.ts";
 import { EXIT } from "../exit.ts";
 import { findConfig } from "../find-config.ts";
@@ -31,8 +31,8 @@ export async function run(options: Options, file: string): Promise<number> {
 }
 
 export async function resume(options: Options, runId: string): Promise<number> {
-  const { metadata } = await withJournal(options, (codeact) => codeact.inspect(runId));
-  const { config, workspace, roots } = (metadata ?? {}) as Partial<RunOrigin>;
+  const record = await withJournal(options, (codeact) => codeact.inspect(runId));
+  const { config, workspace, roots } = recordedOrigin(record);
   if (typeof config !== "string")
     throw new Error(`${runId} was started by a host with tools of its own. Resume it there.`);
   const use = (gateway: Gateway): Promise<number> => drive(options, gateway, (watch) => gateway.resume(runId, watch));

@@ -1,4 +1,4 @@
-import type { ActionSummary, CodeAct, RunSummary } from "@x/mcp";
+import { type ActionSummary, type CodeAct, RUN_STATUSES, type RunSummary } from "@x/mcp";
 import { oneLine, shortenJson } from "@x/protocol";
 import { withJournal } from "../open.ts";
 import { type Options, oneOf, wholeNumber } from "../options.ts";
@@ -6,7 +6,6 @@ import { report } from "../terminal/output.ts";
 import { table } from "../terminal/table.ts";
 import { dateTime } from "../views/units.ts";
 
-const STATUSES = ["running", "paused", "indeterminate", "completed", "failed", "cancelled"] as const;
 const PAGE = 20;
 
 type Listed = RunSummary & { pending: ActionSummary[] };
@@ -14,7 +13,7 @@ type Listed = RunSummary & { pending: ActionSummary[] };
 export async function runs(options: Options): Promise<void> {
   const limit = wholeNumber(options, "limit") ?? PAGE;
   const filter = {
-    status: oneOf(options, "status", STATUSES),
+    status: oneOf(options, "status", RUN_STATUSES),
     subject: options.subject,
     olderThan: options["older-than"],
   };

@@ -8,16 +8,10 @@ export interface ClientFile {
   scope: "project" | "user";
 }
 
-export interface Machine {
-  platform: NodeJS.Platform;
-  home: string;
-  env: NodeJS.ProcessEnv;
-}
-
-const THIS_MACHINE: Machine = { platform: process.platform, home: homedir(), env: process.env };
-
 /** Where each client keeps a user's own servers. */
-export function userFiles({ platform, home, env }: Machine = THIS_MACHINE): ClientFile[] {
+export function userFiles(): ClientFile[] {
+  const { platform, env } = process;
+  const home = homedir();
   const applications =
     platform === "darwin"
       ? join(home, "Library", "Application Support")

@@ -1,4 +1,5 @@
 import {
+  canonicalJson,
   type ErrorInfo,
   encodeHostValue,
   inputRefusal,
@@ -9,7 +10,6 @@ import {
   shortenText,
 } from "@x/protocol";
 import type { EventBody, RunDefinition } from "../state/events.ts";
-import { canonicalJson } from "../state/projections.ts";
 import { AMBIENT_ACCESS, type Authority, consult, type Verdict } from "../tools/authority.ts";
 
 const MAX_METADATA_BYTES = 64 * 1024;

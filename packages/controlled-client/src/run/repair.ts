@@ -1,9 +1,8 @@
-import type { Json } from "@x/protocol";
+import { canonicalJson, type Json } from "@x/protocol";
 import type { Journal } from "../journal/journal.ts";
 import type { ActionState } from "../state/action-state.ts";
 import type { InheritedCall, RunDefinition } from "../state/events.ts";
 import { LoadedRun, refused } from "../state/loaded-run.ts";
-import { canonicalJson } from "../state/projections.ts";
 import type { RunState } from "../state/run-state.ts";
 
 /** What a repair takes from the latest run of the lineage of `runId`. */

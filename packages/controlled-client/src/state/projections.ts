@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { isJsonObject, type Json } from "@x/protocol";
+import { canonicalJson } from "@x/protocol";
 import type { RunIndex, RunStatus, WriteMark } from "../journal/journal.ts";
 import { type ActionState, isAnswered } from "./action-state.ts";
 import type { StoredEvent } from "./events.ts";
@@ -36,16 +36,6 @@ export function canProgress(state: RunState, now: number): boolean {
       hasExpired(action, now) ||
       (isAnswered(action) && !state.deliveries.has(action.requestId)),
   );
-}
-
-/** JSON that does not depend on the order of keys. */
-export function canonicalJson(value: Json | undefined): string {
-  if (Array.isArray(value)) return `[${value.map(canonicalJson).join()}]`;
-  if (!isJsonObject(value)) return JSON.stringify(value) ?? "";
-  const fields = Object.keys(value)
-    .sort()
-    .map((key) => `${JSON.stringify(key)}:${canonicalJson(value[key])}`);
-  return `{${fields.join()}}`;
 }
 
 const writeKeys = new WeakMap<ActionState, string>();

@@ -20,12 +20,12 @@ import type { Config } from "../config/config.ts";
 import { stateFolder } from "../config/state-folder.ts";
 import { warnOnStderr } from "../connect-servers.ts";
 import { matchesAny } from "../policy/rule.ts";
-import { commandLine } from "../shell.ts";
+import { journalCommand } from "../shell.ts";
 import { ownAccess } from "../upstream/access.ts";
 import { ServerSet } from "../upstream/server-set.ts";
 import { serverOf } from "../upstream/server-tools.ts";
 import { gatewayDescription } from "./description.ts";
-import { boundToOrigin, originOf, type RunOrigin } from "./origins.ts";
+import { boundToOrigin, originOf, type RunOrigin, recordedOrigin } from "./origins.ts";
 import type { Session } from "./session.ts";
 
 /** How long after the start a program that browses the catalog waits for slow servers. */
@@ -108,7 +108,7 @@ export class Gateway extends EventEmitter<{ change: [] }> {
   async prepareFor(code: string): Promise<void> {
     const named = this.servers.settle(({ config }) => code.includes(`${config.name}__`));
     if (!browses(code)) return named;
-    const patience = Math.max(this.#startedAt + BROWSE_PATIENCE_MS - Date.now(), 0);
+    const patience = this.#startedAt + BROWSE_PATIENCE_MS - Date.now();
     await Promise.all([
       named,
       this.servers.settle(({ status }) => status !== "down", patience),
@@ -156,7 +156,7 @@ export class Gateway extends EventEmitter<{ change: [] }> {
   /** The `codeact` command that acts on this gateway's journal. */
   command(...words: string[]): string {
     const { journal, journalFlag = typeof journal === "string" ? resolve(journal) : undefined } = this.#options;
-    return commandLine("codeact", ...words, ...(journalFlag ? ["--journal", journalFlag] : []));
+    return journalCommand(journalFlag, ...words);
   }
 
   join(session: Session): void {
@@ -180,8 +180,8 @@ export class Gateway extends EventEmitter<{ change: [] }> {
   readonly #authority: Authority = async (request) => {
     const verdict = this.config.policy.decide(request);
     if (verdict.decision !== "ask") return verdict;
-    const { runId, metadata, tool } = request;
-    const startedBy = this.#sessions.get((metadata as RunOrigin | undefined)?.session ?? "");
+    const { runId, tool } = request;
+    const startedBy = this.#sessions.get(recordedOrigin(request).session ?? "");
     const session = this.#resumers.has(runId) ? this.#resumers.get(runId) : startedBy;
     if (!session?.grants.size) return verdict;
     const given = session.grants.get(grantKey(await this.codeact.catalog(), tool, verdict.topic));

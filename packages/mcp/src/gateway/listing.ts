@@ -1,5 +1,5 @@
 import type { Tool as McpTool } from "@modelcontextprotocol/server";
-import { RESUME_TOOL_NAME, type Tool } from "@x/codeact";
+import { RESUME_INPUT_SCHEMA, RESUME_TOOL_NAME, type Tool } from "@x/codeact";
 import { matchesAny } from "../policy/rule.ts";
 import type { Gateway } from "./gateway.ts";
 
@@ -15,12 +15,7 @@ export async function listing(gateway: Gateway): Promise<McpTool[]> {
     {
       name: RESUME_TOOL_NAME,
       description: "Goes on with a paused run from where it stopped, repeating nothing. It approves nothing.",
-      inputSchema: {
-        type: "object",
-        properties: { runId: { type: "string" } },
-        required: ["runId"],
-        additionalProperties: false,
-      },
+      inputSchema: RESUME_INPUT_SCHEMA,
     },
     // They have no output schema, because a call may also answer that it has paused.
     ...directTools(gateway).map(({ name, description, inputSchema, effect }) => ({

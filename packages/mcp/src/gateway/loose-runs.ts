@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { CodeAct, RunRecord, RunResult } from "@x/codeact";
-import type { RunOrigin } from "./origins.ts";
+import { recordedOrigin } from "./origins.ts";
 
 const MAX_KEPT = 20;
 const MAX_SEARCHED = 100;
@@ -92,7 +92,7 @@ export class LooseRuns {
   /** A client that lost its connection or its gateway comes back as a new session, with the same conversation. */
   async #adopt(): Promise<void> {
     const recent = (await this.#codeact.runs({ limit: MAX_SEARCHED })).filter((run) => {
-      const { session, workspace } = (run.metadata ?? {}) as Partial<RunOrigin>;
+      const { session, workspace } = recordedOrigin(run);
       const isNear = session && workspace === this.#workspace && run.updatedAt > Date.now() - RESEND_WINDOW_MS;
       return isNear && isUnfinished(run);
     });

@@ -22,6 +22,11 @@ export function originOf({ path, workspace, servers }: Config): RunOrigin {
   };
 }
 
+/** What a run's metadata says of its origin. A run that another kind of host started has none of it. */
+export function recordedOrigin({ metadata }: { metadata?: unknown }): Partial<RunOrigin> {
+  return metadata ?? {};
+}
+
 /** Credentials are left out, because a new token still reaches the same system. */
 function placeOf({ target }: ServerConfig): string {
   const [place, settings] =
@@ -36,7 +41,7 @@ export function boundToOrigin(tool: Tool, now: RunOrigin): Tool {
   return {
     ...tool,
     beforeStart(input, context) {
-      const then = (context.metadata as RunOrigin | undefined)?.servers?.[server];
+      const then = recordedOrigin(context).servers?.[server];
       if (then !== undefined && then !== now.servers[server]) {
         throw new ToolFailure(`The server "${server}" is configured differently from when this run began.`);
       }
